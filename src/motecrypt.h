@@ -8,6 +8,7 @@
 #include "motecrypt/core/build.h"
 #include "motecrypt/core/hex.h"
 #include "motecrypt/core/rng.h"
+#include "motecrypt/core/source.h"
 #include "motecrypt/core/stack_bytes.h"
 #include "motecrypt/core/status.h"
 #include "motecrypt/core/wipe.h"

@@ -18,8 +18,11 @@ from tests.support.exact import public_header, sizes_source
 from tests.support.joined import library_units
 from tests.support.marks import long_but
 
-LAYERS = ["core", "mp", "arch", "field", "curve", "sym", "codec", "store", "scheme", "net"]
-SERVED_BY_ARCH = {"mp", "field", "sym"}
+LAYERS = [
+    *("core", "mp", "arch", "field", "curve", "lattice"),
+    *("sym", "codec", "store", "scheme", "net"),
+]
+SERVED_BY_ARCH = {"mp", "field", "lattice", "sym"}
 STANDARD_HEADERS = "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n"
 HEADER = '#include "motecrypt.h"\n'
 
