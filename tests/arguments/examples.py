@@ -282,7 +282,8 @@ add("edhoc_start edhoc_step edhoc_write", role="&mote_edhoc_role_initiator")
 add("edhoc_read", any_length="message", session="responder", message="message_1")
 add("edhoc_abort", session="responder", cause=5)
 add("edhoc_peer_error", session="refused_initiator")
-add("edhoc_established, edhoc_peer_key_id, edhoc_peer_connection_id", session="established")
+add("edhoc_established, edhoc_peer_key_id", session="established")
+add("edhoc_connection_id, edhoc_peer_connection_id", session="established")
 add("edhoc_export, edhoc_key_update", session="established")
 
 # Pairing.

@@ -134,7 +134,7 @@ class _Session:
         by_value: bool = False,
         accept_by_value: bool | None = None,
         message_4: bool = False,
-        connection_id: Bytes = b"",
+        connection_id: Bytes | None = None,
         padding: int = 0,
         preferred_suites: Sequence[int] = (),
     ) -> None:
@@ -158,19 +158,20 @@ class _Session:
         if not accepts and peers is None:
             raise MotecryptError("no peer could be accepted: give peers, or accept_by_value")
         most = lib.MOTE_EDHOC_MAX_CONNECTION_ID_BYTES
-        _check_range("the length of a connection id", len(connection_id), 0, most)
+        own_id = b"" if connection_id is None else bytes(connection_id)
+        _check_range("the length of a connection id", len(own_id), 0, most)
         suites = [_check_range("a cipher suite", s, -32768, 32767) for s in preferred_suites]
 
         pointers = {
             "key": key._handle.pointer,
             "credential": ffi.new("uint8_t[]", list(credential)),
-            "connection_id": ffi.new("uint8_t[]", list(connection_id)),
+            "connection_id": ffi.NULL if connection_id is None else ffi.new("uint8_t[]", own_id),
             "preferred_suites": ffi.new("int16_t[]", suites),
         }
         values = {
             "rng": system_rng,
             "credential_length": len(credential),
-            "connection_id_length": len(connection_id),
+            "connection_id_length": len(own_id),
             "preferred_suite_count": len(suites),
             "by_value": bool(by_value),
             "message_4": bool(message_4),
@@ -253,6 +254,11 @@ class _Session:
     def peer_key_id(self) -> bytes | None:
         """None until the peer is authenticated."""
         return self._learnt(lib.mote_edhoc_peer_key_id)
+
+    @property
+    def connection_id(self) -> bytes | None:
+        """A responder's is None until it has accepted message 1."""
+        return self._learnt(lib.mote_edhoc_connection_id)
 
     @property
     def peer_connection_id(self) -> bytes | None:

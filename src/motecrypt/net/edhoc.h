@@ -62,7 +62,10 @@ typedef struct mote_edhoc_config {
     const mote_edhoc_verifier *verifier;
     const mote_nvm *storage;
 
-    const uint8_t *connection_id; /* what the peer may call this session; may be empty */
+    /* What the peer may call this session. If it is null, an initiator's is one zero byte, and a
+     * responder's is empty, or a zero byte if the initiator's is empty: OSCORE needs two that
+     * differ. For an empty one, give any pointer and no length. */
+    const uint8_t *connection_id;
     size_t connection_id_length;
     uint8_t padding; /* bytes added to the plaintext of message 2 or 3, to hide its length */
 
@@ -117,7 +120,9 @@ bool mote_edhoc_established(const mote_edhoc *session);
  * one peer in particular checks the key id before it sends message 3. */
 MOTE_CHECKED mote_status mote_edhoc_peer_key_id(const mote_edhoc *session, uint8_t *out,
                                                 size_t size, size_t *length);
-/* Once message 1 or 2 is accepted. */
+/* Once message 1 or 2 is accepted. An initiator knows its own from the start. */
+MOTE_CHECKED mote_status mote_edhoc_connection_id(const mote_edhoc *session, uint8_t *out,
+                                                  size_t size, size_t *length);
 MOTE_CHECKED mote_status mote_edhoc_peer_connection_id(const mote_edhoc *session, uint8_t *out,
                                                        size_t size, size_t *length);
 

@@ -28,13 +28,13 @@ void mote_edhoc_put_id(mote_cbor_writer *writer, const uint8_t *id, size_t lengt
     mote_cbor_put_raw(writer, id, length);
 }
 
-mote_status mote_edhoc_keep_connection_id(mote_edhoc_state *state, const uint8_t *id,
+mote_status mote_edhoc_keep_connection_id(mote_edhoc_connection *kept, const uint8_t *id,
                                           size_t length) {
-    if (length > sizeof state->peer_connection_id) {
+    if (length > sizeof kept->bytes) {
         return MOTE_ERR_LENGTH;
     }
-    memcpy(state->peer_connection_id, id, length);
-    state->peer_connection_id_length = (uint8_t)length;
+    memcpy(kept->bytes, id, length);
+    kept->length = (uint8_t)length;
     return MOTE_OK;
 }
 

@@ -29,7 +29,7 @@ static mote_status compose_1(mote_edhoc_state *state) {
     mote_cbor_put(&writer, MOTE_CBOR_BYTES, EDHOC_WIDTH);
     state->ephemeral_x = writer.next;
     mote_cbor_put_raw(&writer, state->next.transcript, EDHOC_WIDTH); /* zeros */
-    mote_edhoc_put_id(&writer, config->connection_id, config->connection_id_length);
+    mote_edhoc_put_id(&writer, state->own_id.bytes, state->own_id.length);
     state->out_length = (uint16_t)(sizeof state->buffer - writer.left);
     return writer.failed ? MOTE_ERR_LENGTH : MOTE_OK;
 }

@@ -71,7 +71,7 @@ mote_status mote_edhoc_parse_credential(mote_edhoc_credential *credential, const
 /* edhoc_fields.c. Connection and key identifiers in their compact form (3.3.2), and EAD (3.8). */
 const uint8_t *mote_edhoc_get_id(mote_cbor_reader *reader, size_t *length);
 void mote_edhoc_put_id(mote_cbor_writer *writer, const uint8_t *id, size_t length);
-mote_status mote_edhoc_keep_connection_id(mote_edhoc_state *state, const uint8_t *id,
+mote_status mote_edhoc_keep_connection_id(mote_edhoc_connection *kept, const uint8_t *id,
                                           size_t length);
 /* Reads to the end, and gives the verdict on all that the reader has met. */
 mote_status mote_edhoc_get_ead(mote_cbor_reader *reader);

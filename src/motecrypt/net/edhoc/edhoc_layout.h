@@ -20,6 +20,11 @@
 #define MOTE_EDHOC_TEETH 1
 #endif
 
+typedef struct {
+    uint8_t length;
+    uint8_t bytes[MOTE_EDHOC_CONNECTION_ID_ROOM];
+} mote_edhoc_connection;
+
 struct mote_edhoc_state;
 
 /* One slice of one task. It returns MOTE_PENDING until it is done. `job.phase` is 0 in its first
@@ -74,7 +79,6 @@ typedef struct mote_edhoc_state {
     uint8_t accepted;  /* how many of the two messages that each side can get */
     uint8_t out_start; /* of the message to send, in the buffer */
     uint8_t peer_key_id_length;
-    uint8_t peer_connection_id_length;
     uint16_t out_length; /* 0 if there is none to send */
     int32_t peer_error;
     uint8_t *ephemeral_x; /* in the buffer */
@@ -89,7 +93,7 @@ typedef struct mote_edhoc_state {
     /* The start of each accepted message's hash, to know a repeat by. */
     uint8_t fingerprints[2][MOTE_EDHOC_FINGERPRINT_BYTES];
     uint8_t peer_key_id[MOTE_EDHOC_KEY_ID_ROOM];
-    uint8_t peer_connection_id[MOTE_EDHOC_CONNECTION_ID_ROOM];
+    mote_edhoc_connection own_id, peer_id;
     uint8_t buffer[MOTE_EDHOC_BUFFER_BYTES];
 
     /* Zero between messages. Hashing leaves the comb alone. */

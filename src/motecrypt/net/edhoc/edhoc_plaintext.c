@@ -21,7 +21,7 @@ mote_status mote_edhoc_compose(mote_edhoc_state *state) {
                   (state->initiator ? EDHOC_MAC_BYTES : EDHOC_WIDTH);
     mote_cbor_writer writer = {text->bytes, room, false};
     if (!state->initiator) {
-        mote_edhoc_put_id(&writer, config->connection_id, config->connection_id_length);
+        mote_edhoc_put_id(&writer, state->own_id.bytes, state->own_id.length);
     }
     if (config->by_value) {
         mote_cbor_put(&writer, MOTE_CBOR_MAP, 1);
@@ -111,7 +111,7 @@ mote_status mote_edhoc_parse(mote_edhoc_state *state) {
 
     mote_status status = mote_edhoc_get_ead(&reader);
     if (status == MOTE_OK && state->initiator) {
-        status = mote_edhoc_keep_connection_id(state, connection_id, id_length);
+        status = mote_edhoc_keep_connection_id(&state->peer_id, connection_id, id_length);
     }
     if (status == MOTE_OK) {
         status = by_value ? take_by_value(state, &map) : look_up(state);

@@ -36,8 +36,11 @@ static mote_status open_1(mote_edhoc_state *state, const uint8_t *message, size_
         return status != MOTE_OK ? status : MOTE_ERR_UNSUPPORTED;
     }
     if (x_length != EDHOC_WIDTH ||
-        mote_edhoc_keep_connection_id(state, connection_id, length) != MOTE_OK) {
+        mote_edhoc_keep_connection_id(&state->peer_id, connection_id, length) != MOTE_OK) {
         return MOTE_ERR_LENGTH;
+    }
+    if (state->config->connection_id == NULL) {
+        state->own_id.length = length == 0; /* empty or a zero byte, whichever the peer's is not */
     }
     state->ephemeral_x = state->buffer + (x - message);
     return MOTE_OK;

@@ -26,15 +26,26 @@ mote_status mote_edhoc_peer_key_id(const mote_edhoc *session, uint8_t *out, size
                            state->peer_key_id_length, known ? MOTE_OK : MOTE_ERR_STATE);
 }
 
-mote_status mote_edhoc_peer_connection_id(const mote_edhoc *session, uint8_t *out, size_t size,
-                                          size_t *length) {
+static mote_status give_id(const mote_edhoc *session, bool own, uint8_t *out, size_t size,
+                           size_t *length) {
     if (session == NULL) {
         return mote_output_open(out, size, length, 0, MOTE_ERR_NULL);
     }
     const mote_edhoc_state *state = &session->private_state;
-    return mote_edhoc_give(session, out, size, length, state->peer_connection_id,
-                           state->peer_connection_id_length,
-                           state->accepted != 0 ? MOTE_OK : MOTE_ERR_STATE);
+    const mote_edhoc_connection *id = own ? &state->own_id : &state->peer_id;
+    bool known = state->accepted != 0 || (own && state->initiator && state->role != NULL);
+    return mote_edhoc_give(session, out, size, length, id->bytes, id->length,
+                           known ? MOTE_OK : MOTE_ERR_STATE);
+}
+
+mote_status mote_edhoc_connection_id(const mote_edhoc *session, uint8_t *out, size_t size,
+                                     size_t *length) {
+    return give_id(session, true, out, size, length);
+}
+
+mote_status mote_edhoc_peer_connection_id(const mote_edhoc *session, uint8_t *out, size_t size,
+                                          size_t *length) {
+    return give_id(session, false, out, size, length);
 }
 
 static mote_status check(const mote_edhoc *session, const uint8_t *context, size_t length) {

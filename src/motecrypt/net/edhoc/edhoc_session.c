@@ -72,8 +72,11 @@ static mote_status check_config(mote_edhoc_state *state) {
     if (config->key->private_curve != &mote_secp256r1) {
         return MOTE_ERR_KEY;
     }
+    state->own_id.length = 1; /* a zero byte, unless the configuration has an id */
     if (config->credential_length > MOTE_EDHOC_MAX_MESSAGE_BYTES ||
-        config->connection_id_length > MOTE_EDHOC_MAX_CONNECTION_ID_BYTES) {
+        (config->connection_id != NULL &&
+         mote_edhoc_keep_connection_id(&state->own_id, config->connection_id,
+                                       config->connection_id_length) != MOTE_OK)) {
         return MOTE_ERR_LENGTH;
     }
     return mote_edhoc_compose(state);

@@ -39,6 +39,7 @@ static mote_status start(mote_pairing *pairing) {
     config->storage = CONFIG_OF(pairing)->storage;
     config->key = &session->key;
     config->credential = session->credential;
+    config->connection_id = session->credential; /* empty on both sides, as the packets have it */
     config->message_4 = true;
     config->find = find;
     config->context = pairing;
