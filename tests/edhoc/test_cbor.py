@@ -42,7 +42,11 @@ def test_integers(value):
 
 @pytest.mark.parametrize(
     "item",
-    [2**32 - 1, b"", bytes(300), "text", [], {}, True, None, cbor2.CBORTag(18, [{1: [[], b"a"]}])],
+    [
+        *(2**32 - 1, b"", bytes(300), "text", [], {}, True, None),
+        *(2**32, -(2**64), 1.1, float("nan"), [1.1, {2**40: 2.5}], cbor2.CBORTag(2**40, 1.5)),
+        cbor2.CBORTag(18, [{1: [[], b"a"]}]),
+    ],
 )
 def test_an_item_is_skipped_whole_or_not_at_all(item):
     data = cbor2.dumps(item)
@@ -55,9 +59,15 @@ def test_an_item_is_skipped_whole_or_not_at_all(item):
     [
         *("1817", "1900ff", "1a0000ffff", "3817", "580161", "980100"),  # longer than needed
         *("5f40ff", "9fff", "bfff", "ff"),  # indefinite
-        *("1b0000000100000000", "f93c00", "f820", "1c"),  # 64 bits, a float, unassigned, reserved
+        *("1b00000000ffffffff", "db0000000000000001"),  # 64 bits, where fewer would do
+        *("5b0000000100000000", "9b0000000100000000", "f820", "1c", "fc"),  # vast, or unassigned
         *("5affffffff", "9affffffff", "ba80000000", "82ba7fffffff"),  # more than there is
     ],
 )
 def test_other_encodings_are_refused(text):
     assert skipped(bytes.fromhex(text) + bytes(20)) is None
+
+
+@pytest.mark.parametrize("text", ["f93c00", "fa47c35000", "fb3ff199999999999a"])
+def test_a_float_of_each_width_is_skipped(text):
+    assert skipped(bytes.fromhex(text) + bytes(20)) == len(text) // 2

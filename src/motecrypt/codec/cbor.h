@@ -1,7 +1,8 @@
 /* Deterministic CBOR (RFC 8949, 4.2.1), for public data.
  *
  * Heads are as short as they can be, lengths are definite, and arguments have at most 32 bits. The
- * reader refuses all else, and floats. The order of a map's keys is for its caller to check.
+ * reader refuses all else, but can skip floats and 64-bit numbers. The order of a map's keys is for
+ * its caller to check.
  *
  * A failure sticks: later calls do nothing and return zeros, so one check at the end is enough. */
 #ifndef MOTE_CBOR_H
@@ -22,7 +23,10 @@ enum {
     MOTE_CBOR_END = 0xff /* no item is left */
 };
 
-#define MOTE_CBOR_TRUE 21 /* a simple value */
+/* Simple values. */
+#define MOTE_CBOR_TRUE 21
+#define MOTE_CBOR_NULL 22
+
 #define MOTE_CBOR_MAX_HEAD_BYTES 5
 
 /* Starts as {bytes, length, false}. */

@@ -67,11 +67,26 @@ const uint8_t *mote_cbor_get_exact(mote_cbor_reader *reader, size_t length) {
     return take(reader, (uint32_t)length);
 }
 
+/* Passes over a head that mote_cbor_get cannot read: a float, or an integer or tag of 64 bits. */
+static bool skip_wide_head(mote_cbor_reader *reader, uint8_t type) {
+    uint8_t small = reader->left == 0 ? 0 : *reader->next & 0x1fU;
+    bool is_float = type == MOTE_CBOR_SIMPLE && small >= 25 && small <= 27;
+    bool is_wide = small == 27 && (type <= MOTE_CBOR_NEGATIVE || type == MOTE_CBOR_TAG);
+    if (!is_float && !is_wide) {
+        return false;
+    }
+    const uint8_t *head = take(reader, 1U + (1U << (small - 24)));
+    if (is_wide && head != NULL && mote_load_be(head + 1, 4) == 0) {
+        mote_cbor_fail(reader);
+    }
+    return true;
+}
+
 /* Each item takes a byte at least, which bounds the count of those still owed. */
 void mote_cbor_skip(mote_cbor_reader *reader) {
     for (size_t owed = 1; owed != 0 && !reader->failed; owed--) {
         uint8_t type = mote_cbor_peek(reader);
-        uint32_t argument = mote_cbor_get(reader, type);
+        uint32_t argument = skip_wide_head(reader, type) ? 0 : mote_cbor_get(reader, type);
         if (type == MOTE_CBOR_BYTES || type == MOTE_CBOR_TEXT) {
             (void)take(reader, argument);
         } else if (type == MOTE_CBOR_TAG) {
