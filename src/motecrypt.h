@@ -23,6 +23,7 @@
 #include "motecrypt/net/pairing_protocols.h"
 #include "motecrypt/net/peds.h"
 #include "motecrypt/net/revocation.h"
+#include "motecrypt/scheme/cose.h"
 #include "motecrypt/scheme/dh.h"
 #include "motecrypt/scheme/ec_keys.h"
 #include "motecrypt/scheme/ec_table.h"

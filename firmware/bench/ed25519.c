@@ -36,6 +36,25 @@ mote_status bench_ed25519_verify(const uint8_t *signer, const uint8_t *message, 
                                MOTE_ED25519_SIGNATURE_BYTES);
 }
 
+mote_status bench_ed25519_cose_sign(uint8_t *out, size_t size, const uint8_t *payload,
+                                    size_t payload_length) {
+    mote_cose cose;
+    mote_wipe(&cose, sizeof cose);
+    cose.payload = payload;
+    cose.payload_length = payload_length;
+    return mote_cose_eddsa_sign(out, size, NULL, &ed25519_secret, &cose, NULL);
+}
+
+mote_status bench_ed25519_cose_verify(const uint8_t *signer, size_t signer_length,
+                                      const uint8_t *message, size_t message_length) {
+    mote_cose cose;
+    mote_status status = mote_ed25519_public_import(&ed25519_public, signer, signer_length);
+    if (status == MOTE_OK) {
+        status = mote_cose_parse(&cose, message, message_length);
+    }
+    return status == MOTE_OK ? mote_cose_eddsa_verify(&ed25519_public, &cose) : status;
+}
+
 mote_status bench_ed25519_selftest_sign(void) {
     return mote_selftest_ed25519_sign();
 }

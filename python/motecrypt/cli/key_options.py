@@ -101,14 +101,14 @@ def signature_options(command: _Command) -> _Command:
             "On an Ed25519 key, sha512 is Ed25519ph.  "
             "[default: sha256; for Ed25519 none, or sha512 with --digest]",
         ),
-        click.option(
-            "--context", metavar="HEX", callback=_hex_option, help="Ed25519ph: its context."
-        ),
+        hex_option("--context", "Ed25519ph: its context."),
         click.option(
             "--format",
-            type=click.Choice(SIGNATURE_FORMATS),
-            help="ECDSA: DER (the default), or r and s at fixed width, big- or little-endian.",
+            type=click.Choice((*SIGNATURE_FORMATS, "cose")),
+            help="ECDSA: DER (the default), or r and s at fixed width, big- or little-endian. "
+            "cose is a COSE_Sign1 message, also for Ed25519.",
         ),
+        hex_option("--external", "COSE: data that is signed too, and not sent."),
         click.option(
             "--padding", type=click.Choice(PADDINGS), help="RSA: PKCS#1 v1.5 (the default), or PSS."
         ),
@@ -136,6 +136,10 @@ def chosen_hash(key: VerifyingKey, hash: SignatureHash, *, is_digest: bool) -> S
 def _hex_option(_context: click.Context, option: click.Parameter, text: str | None) -> bytes | None:
     with blaming(option.opts[0]):
         return parse_hex(text) if text else None
+
+
+def hex_option(name: str, text: str) -> Callable[[_Command], _Command]:
+    return click.option(name, metavar="HEX", callback=_hex_option, help=text)
 
 
 def encryption_options(command: _Command) -> _Command:

@@ -39,6 +39,14 @@
 #define MOTE_ED25519_SIGN_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_ed25519_sign_job), 4)
 #define MOTE_ED25519_VERIFY_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_ed25519_verify_job), 3)
 
+#define MOTE_COSE_ECDSA_STACK_BYTES                                                                \
+    MOTE_STACK_FOR(MOTE_LARGER(sizeof(mote_cose_ecdsa_job), sizeof(mote_ecdsa_verify_job)) +       \
+                       MOTE_ECDSA_MAX_BYTES,                                                       \
+                   6)
+#define MOTE_COSE_EDDSA_STACK_BYTES                                                                \
+    MOTE_STACK_FOR(MOTE_LARGER(sizeof(mote_cose_eddsa_job), sizeof(mote_ed25519_verify_job)) + 64, \
+                   4)
+
 #define MOTE_RSA_SIGN_STACK_BYTES                                                                  \
     MOTE_STACK_FOR(sizeof(mote_rsa_sign_job) + sizeof(mote_hash_core) + MOTE_HASH_MAX_BYTES, 6)
 #define MOTE_RSA_VERIFY_STACK_BYTES                                                                \

@@ -3,7 +3,7 @@
 import click
 
 from motecrypt import values
-from motecrypt.cli import bare_values, key_options
+from motecrypt.cli import bare_values, cose, key_options
 from motecrypt.cli.streams import Output
 from motecrypt.hashes import SignatureHash
 
@@ -15,6 +15,8 @@ from motecrypt.hashes import SignatureHash
 @key_options.signature_options
 @click.option("--low-s", is_flag=True, help="ECDSA: keep s in the lower half, as some require.")
 @click.option("--hedged", is_flag=True, help="ECDSA and Ed25519: mix randomness into the nonce.")
+@click.option("--detached", is_flag=True, help="COSE: leave FILE out of the message.")
+@key_options.hex_option("--key-id", "COSE: the key id for the unprotected header.")
 def command(
     file: str,
     key: str,
@@ -25,12 +27,20 @@ def command(
     digest: bool,
     as_hex: bool,
     as_base64: bool,
+    detached: bool,
+    key_id: bytes | None,
+    external: bytes | None,
     **options: object,
 ) -> None:
     """Sign a file."""
     encoding = bare_values.chosen_encoding(as_hex, as_base64)
+    is_cose = cose.is_chosen(options)
     output = Output(out, file, key, passphrase_file, force=force)
     private = key_options.read_private_key(key, passphrase_file)
+    if is_cose:
+        message = cose.sign(private, file, detached, key_id, external, bool(options["hedged"]))
+        output.write(values.encode(message, encoding))
+        return
     sign = key_options.operation(private, key, "sign_digest", "sign")
     public = key_options.verifying(private.public_key, key)
     hash = key_options.chosen_hash(public, hash, is_digest=digest)

@@ -8,6 +8,7 @@ import cbor2
 from motecrypt.binding.native import Bytes, Causes, CData, check, ffi, lib, span
 from motecrypt.curves.catalog import find_curve
 from motecrypt.errors import FormatError, InvalidKeyError, MotecryptError, unknown_name
+from motecrypt.keys.cose import cose_sign
 from motecrypt.keys.ec import EcPrivateKey, EcPublicKey
 from motecrypt.keys.ec_native import Handle
 
@@ -16,8 +17,7 @@ CURVES: tuple[IdentityCurve, ...] = get_args(IdentityCurve)
 MAX_ID: int = lib.MOTE_MAX_ID
 
 _COMPACT_TAG = b"\x11"
-_COSE_SIGN1 = 18
-_PROTECTED = cbor2.dumps({1: -7, "v": 1})  # ES256, and the version of our profile
+_CWT_VERSION = 1
 
 
 def identity_ops(curve: IdentityCurve) -> CData:
@@ -77,5 +77,4 @@ def sign_credential(authority: EcPrivateKey, id: int, key: EcPublicKey) -> bytes
         return body + authority.sign(body, format="raw")
     point = key.to_bytes("raw")
     claims = cbor2.dumps({8: {1: {1: 2, 2: kid, -1: 1, -2: point[:32], -3: point[32:]}}})
-    signature = authority.sign(cbor2.dumps(["Signature1", _PROTECTED, b"", claims]), format="raw")
-    return cbor2.dumps(cbor2.CBORTag(_COSE_SIGN1, [_PROTECTED, {}, claims, signature]))
+    return cose_sign(authority, claims, protected={"v": _CWT_VERSION})

@@ -11,7 +11,7 @@ KEY_BYTES = 32
 MESSAGE_BYTES = 32
 
 
-class _Operation(Operation[C25519Subject]):
+class C25519Operation(Operation[C25519Subject]):
     def __init__(self, kind: str, name: str, function: str) -> None:
         self.kind, self.name, self.function = kind, name, f"bench_{kind}{function}"
         self.sources = (f"{kind}.c", "rng.c")
@@ -22,7 +22,7 @@ class _Operation(Operation[C25519Subject]):
         return [device.call_for_address(root) for root in self.roots[1:3]]
 
 
-class Keygen(_Operation):
+class Keygen(C25519Operation):
     def __init__(self, kind: str) -> None:
         super().__init__(kind, "keygen", "_keygen")
         self.roots += ("bench_rng_feed",)
@@ -37,7 +37,7 @@ class Keygen(_Operation):
         return call
 
 
-class Agree(_Operation):
+class Agree(C25519Operation):
     def run(self, device: Device, subject: C25519Subject, inputs: Inputs) -> Call:
         secret = inputs.secret_bytes(KEY_BYTES)
         device.write(self.key_places(device)[0], secret)
@@ -49,20 +49,28 @@ class Agree(_Operation):
         return call
 
 
-class Sign(_Operation):
+def load_ed25519_key(
+    operation: C25519Operation, device: Device, inputs: Inputs
+) -> Ed25519PrivateKey:
+    seed = inputs.secret_bytes(KEY_BYTES)
+    key = Ed25519PrivateKey.from_private_bytes(seed)
+    parts = seed, key.public_key().public_bytes_raw()
+    for place, part in zip(operation.key_places(device), parts, strict=True):
+        device.write(place, part)
+    return key
+
+
+class Sign(C25519Operation):
     def run(self, device: Device, subject: C25519Subject, inputs: Inputs) -> Call:
-        seed, message = inputs.secret_bytes(KEY_BYTES), inputs.public.randbytes(MESSAGE_BYTES)
-        key = Ed25519PrivateKey.from_private_bytes(seed)
-        parts = seed, key.public_key().public_bytes_raw()
-        for place, part in zip(self.key_places(device), parts, strict=True):
-            device.write(place, part)
+        key = load_ed25519_key(self, device, inputs)
+        message = inputs.public.randbytes(MESSAGE_BYTES)
         out = device.put(2 * KEY_BYTES)
         call = self.call(device, self.function, out, device.put(message), len(message))
         self.expect(device.read(out, 2 * KEY_BYTES) == key.sign(message))
         return call
 
 
-class Verify(_Operation):
+class Verify(C25519Operation):
     has_secrets = False
 
     def run(self, device: Device, subject: C25519Subject, inputs: Inputs) -> Call:
@@ -75,7 +83,7 @@ class Verify(_Operation):
         return self.call(device, self.function, *arguments)
 
 
-class Selftest(_Operation):
+class Selftest(C25519Operation):
     has_secrets = False
 
     def samples(self, subject: C25519Subject) -> int:

@@ -1,13 +1,11 @@
-/* The credential on secp256r1. Its encoding is deterministic and its fields have fixed widths, so
- * comparing the bytes between them stands in for a CBOR parser. */
+/* The credential on secp256r1: a COSE_Sign1. It has one valid encoding, whose fields have fixed
+ * widths, so the bytes between them are compared. */
 #include "motecrypt/net/identity/identity_image.h"
+#include "motecrypt/scheme/cose/cose_message.h"
 
 #if MOTE_MAX_BITS >= 256
 
 #define WIDTH 32
-#define PROTECTED_AT 2
-#define PROTECTED_BYTES 7
-#define PAYLOAD_AT (MOTE_CWT_CLAIMS_OFFSET - 2)
 #define ID_AT 21
 #define X_AT 28
 #define Y_AT 63
@@ -26,11 +24,6 @@ static const uint8_t frame[] MOTE_FLASH = {
     3, 0x22, 0x58, WIDTH, WIDTH,              /* y: y}}}>>, */
     2, 0x58, 2 * WIDTH, 2 * WIDTH,            /* signature]) */
 };
-
-/* The start of the Sig_structure (RFC 9052, 4.4). */
-static const uint8_t context[] MOTE_FLASH = {
-    0x84, 0x6a, 'S', 'i', 'g', 'n', 'a', 't', 'u', 'r', 'e', '1',
-};
 /* clang-format on */
 
 static bool parse(uint8_t *point, const uint8_t *credential) {
@@ -48,12 +41,11 @@ static bool parse(uint8_t *point, const uint8_t *credential) {
 }
 
 static void feed(mote_hash_stream *stream, const uint8_t *credential) {
-    uint8_t start[sizeof context], no_external_data = 0x40;
-    mote_flash_copy(start, context, sizeof start);
-    mote_hash_update(stream, start, sizeof start);
-    mote_hash_update(stream, credential + PROTECTED_AT, PROTECTED_BYTES);
-    mote_hash_update(stream, &no_external_data, 1);
-    mote_hash_update(stream, credential + PAYLOAD_AT, 2 + MOTE_CWT_CLAIMS_BYTES);
+    mote_cose cose;
+    mote_cbor_reader unprotected;
+    if (mote_cose_split(&cose, &unprotected, credential, MOTE_CWT_BYTES)) {
+        mote_cose_hash(stream, &cose);
+    }
 }
 
 #define COMMON                                                                                     \

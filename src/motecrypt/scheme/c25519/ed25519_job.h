@@ -25,6 +25,11 @@ static inline uint8_t *mote_ed25519_digest(mote_25519_work *work) {
  */
 void mote_ed25519_expand(mote_25519_work *work);
 
+/* For a signer whose message lies in pieces: the job's slice, and whether its next one would close
+ * a reading of the message. */
+mote_status mote_ed25519_sign_slice(mote_job *head);
+bool mote_ed25519_has_read_all(const mote_ed25519_signing *state);
+
 /* Opens a hash with Ed25519ph's dom2 (RFC 8032, 2). */
 void mote_ed25519ph_open(mote_sha512_core *core, const uint8_t *context, uint8_t context_length);
 

@@ -98,7 +98,13 @@ static mote_status check_message(mote_ed25519_signing *state) {
                : MOTE_ERR_FAULT;
 }
 
-static mote_status ed25519_sign_slice(mote_job *head) {
+bool mote_ed25519_has_read_all(const mote_ed25519_signing *state) {
+    uint8_t phase = state->space.work.job.phase;
+    return (phase == SIGN_HASHING_NONCE || phase == SIGN_HASHING_CHALLENGE) &&
+           state->done == state->message_length;
+}
+
+mote_status mote_ed25519_sign_slice(mote_job *head) {
     mote_ed25519_signing *state = (mote_ed25519_signing *)head;
     mote_25519_work *work = WORK_25519(head);
     uint8_t phase = head->phase;
@@ -135,7 +141,7 @@ static mote_status ed25519_sign_slice(mote_job *head) {
 void mote_ed25519_sign_start(mote_ed25519_sign_job *job, const mote_ed25519_secret *key,
                              const void *message, size_t message_length, const mote_rng *rng) {
     mote_25519_work *work = WORK_25519(job);
-    if (!mote_edwards_begin(work, sizeof *job, ed25519_sign_slice)) {
+    if (!mote_edwards_begin(work, sizeof *job, mote_ed25519_sign_slice)) {
         return;
     }
     mote_ed25519_signing *state = &job->private_state;
