@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from motecrypt.gateway.aggregation.elgamal import ElGamalCiphertext
     from motecrypt.gateway.aggregation.reader import Aggregate, PedsReader
     from motecrypt.gateway.aggregation.records import PedsConfig
-    from motecrypt.gateway.edhoc import EdhocError, EdhocInitiator, EdhocResponder
+    from motecrypt.gateway.edhoc import EdhocInitiator, EdhocResponder
+    from motecrypt.gateway.edhoc_application import EdhocItem
+    from motecrypt.gateway.edhoc_errors import EdhocError
     from motecrypt.gateway.link import Link, LinkMessage, Neighbour
     from motecrypt.gateway.pairing.events import Paired, PairingFailed, SendPacket
     from motecrypt.gateway.pairing.gateway import Pairing
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from motecrypt.gateway.provision.register import Register
     from motecrypt.hashes import digest, hkdf, x963_kdf
     from motecrypt.hex_text import parse_hex
+    from motecrypt.keys.cose import cose_key_id, cose_sign, cose_verify
     from motecrypt.keys.dh import DhSecret
 
     # A program may sign and encrypt with what it has typed as PrivateKey or PublicKey, so type
@@ -58,6 +61,7 @@ __all__ = [
     "Ed25519PublicKey",
     "EdhocError",
     "EdhocInitiator",
+    "EdhocItem",
     "EdhocResponder",
     "ElGamalCiphertext",
     "FormatError",
@@ -87,6 +91,9 @@ __all__ = [
     "X25519PrivateKey",
     "X25519PublicKey",
     "__version__",
+    "cose_key_id",
+    "cose_sign",
+    "cose_verify",
     "curve_names",
     "der_signature_length",
     "digest",
@@ -108,8 +115,9 @@ _MODULE_OF = {
     "EcPublicKey": "keys.algorithms",
     "Ed25519PrivateKey": "keys.algorithms",
     "Ed25519PublicKey": "keys.algorithms",
-    "EdhocError": "gateway.edhoc",
+    "EdhocError": "gateway.edhoc_errors",
     "EdhocInitiator": "gateway.edhoc",
+    "EdhocItem": "gateway.edhoc_application",
     "EdhocResponder": "gateway.edhoc",
     "ElGamalCiphertext": "gateway.aggregation.elgamal",
     "Identity": "gateway.provision.identity",
@@ -129,6 +137,9 @@ _MODULE_OF = {
     "SendPacket": "gateway.pairing.events",
     "X25519PrivateKey": "keys.algorithms",
     "X25519PublicKey": "keys.algorithms",
+    "cose_key_id": "keys.cose",
+    "cose_sign": "keys.cose",
+    "cose_verify": "keys.cose",
     "curve_names": "keys.ec",
     "der_signature_length": "keys.ecdsa",
     "digest": "hashes",

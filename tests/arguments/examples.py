@@ -149,6 +149,15 @@ job("ed25519_import_start", "ed25519_import", "ed25519_public_import")
 job("ed25519_verify_start ed25519_verify_update", "ed25519_verify", "ed25519_verify")
 job("ed25519ph_verify_start", "ed25519_verify", "ed25519ph_verify")
 
+# COSE_Sign1.
+add("cose_parse", borrowed="message", any_length="message", message="es256_message")
+for name, family, key in ("es256", "ecdsa", "p256_"), ("eddsa", "eddsa", "ed25519_"):
+    add(f"cose_{name}_sign", "rng", key=f"{key}secret")
+    add(f"cose_{name}_verify", key=f"{key}public", cose=f"{name}_parsed")
+    job(f"cose_{name}_sign_start", f"cose_{family}", f"cose_{name}_sign")
+job("cose_es256_verify_start", "ecdsa_verify", "cose_es256_verify")
+job("cose_eddsa_verify_start", "ed25519_verify", "cose_eddsa_verify")
+
 # ECIES.
 for profile in ("ecies", "ecies_legacy"):
     add(f"{profile}_encrypt_with, {profile}_table_encrypt_with", "options")
@@ -279,6 +288,13 @@ add("link_find, link_at", peer=PEER_ID)
 
 # EDHOC.
 add("edhoc_start edhoc_step edhoc_write", role="&mote_edhoc_role_initiator")
+add(
+    "edhoc_start_with edhoc_step edhoc_write",
+    role="&mote_edhoc_role_initiator",
+    choices="edhoc_choice",
+    choice_count=1,
+)
+add("edhoc_renegotiate", session="offered_another_suite")
 add("edhoc_read", any_length="message", session="responder", message="message_1")
 add("edhoc_abort", session="responder", cause=5)
 add("edhoc_peer_error", session="refused_initiator")

@@ -48,6 +48,7 @@ DEFAULTS = {
     "const mote_dh_secret *": "dh_secret",
     "const mote_peds_config *": "peds_config",
     "const mote_ecies_options *": "ecies_options",
+    "const mote_cose *": "cose",
     "const mote_ccm *": "ccm",
     "const mote_aead *": "&mote_aes128_ccm",
     "const mote_aead_params *": "ccm",
@@ -122,6 +123,28 @@ class Scene(Stage):
     @cached_property
     def dh_secret(self):
         return self.run("dh_secret_import")["key"]
+
+    # COSE_Sign1.
+
+    @cached_property
+    def p256_secret(self):
+        return self.run("ec_secret_import", curve="&mote_curve_secp256r1")["key"]
+
+    @cached_property
+    def p256_public(self):
+        values = {"ops": "&mote_curve_secp256r1_all", "key": "p256_secret"}
+        return self.run("ec_public_from_secret_with", **values)["public_key"]
+
+    @cached_property
+    def cose(self):
+        return self.structure("mote_cose", payload=TEXT, key_id=b"id")
+
+    es256_message = cached_property(lambda self: self.output("cose_es256_sign", key="p256_secret"))
+    es256_parsed = cached_property(lambda self: self.parsed(self.es256_message))
+    eddsa_parsed = cached_property(lambda self: self.parsed(self.output("cose_eddsa_sign")))
+
+    def parsed(self, message):
+        return self.run("cose_parse", message=message)["cose"]
 
     # Firmware images.
 
@@ -288,6 +311,21 @@ class Scene(Stage):
     def established(self):
         answer = self.output("edhoc_read edhoc_write", session="responder", message="message_1")
         return self.run("edhoc_read edhoc_write", session="initiator", message=answer)["session"]
+
+    @cached_property
+    def edhoc_choice(self):
+        config = self.edhoc_config(OWN_ID, PEER_ID)
+        return self.structure("mote_edhoc_choice", suite="&mote_edhoc_suite_3", config=config)
+
+    @cached_property
+    def offered_another_suite(self):
+        choices = self.buffer(self.edhoc_choice.raw * 2, aligned=True)
+        second = (layout("mote_edhoc_choice") * 2).from_buffer(choices)[1]
+        second.suite = ctypes.cast(self.value("&mote_edhoc_suite_2"), _POINTER)
+        values = {"role": "&mote_edhoc_role_initiator", "choices": choices, "choice_count": 2}
+        session = self.run("edhoc_start_with edhoc_write", **values)["session"]
+        assert self.library.mote_edhoc_read(session, b"\2\2", 2) == "REFUSED"
+        return session
 
     @cached_property
     def refused_initiator(self):

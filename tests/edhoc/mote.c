@@ -38,6 +38,7 @@ mote_status set_up(uint8_t *scalars, const uint8_t *credential, size_t length) {
     config.key = &key;
     config.credential = credential;
     config.credential_length = length;
+    config.connection_id = credential; /* empty */
     config.message_4 = true;
     return mote_ec_secret_import(&key, &mote_secp256r1, scalars, 32);
 }
@@ -58,4 +59,10 @@ void go_by_value(uint8_t *image) {
 
 void begin_session(bool initiator) {
     mote_edhoc_start(&session, initiator ? &mote_edhoc_initiator : &mote_edhoc_responder, &config);
+}
+
+void begin_suite_3(bool initiator) {
+    static const mote_edhoc_choice choice = {&mote_edhoc_suite_3, &config};
+    mote_edhoc_start_with(&session, initiator ? &mote_edhoc_initiator : &mote_edhoc_responder,
+                          &choice, 1);
 }

@@ -9,7 +9,7 @@ import cbor2
 
 from motecrypt import Authority
 from motecrypt.curves.catalog import find_curve
-from motecrypt.lab.reference.edhoc import Handshake, Side
+from motecrypt.lab.reference.edhoc import Handshake, Side, public_x
 from tests.support.vectors import vector_json
 
 ORDER = find_curve("secp256r1").n
@@ -51,6 +51,17 @@ def side(id, by_value=False, network="ours", **changes):
 
 def provisioned(by_value=False, **changes):
     return Handshake(side(1, by_value, **changes), side(2, by_value, **changes))
+
+
+def x25519_side(id, **changes):
+    key, ephemeral = (random.Random(f"{id} {use}").getrandbits(256) for use in ("key", "once"))
+    claims = {2: f"mote {id}", 8: {1: {1: 1, 2: id.to_bytes(2), -1: 4, -2: public_x(key, 0)}}}
+    return replace(Side(key, ephemeral, cbor2.dumps(claims), id.to_bytes(2)), **changes)
+
+
+def in_suite(suite, **changes):
+    party = x25519_side if suite == 0 else side
+    return Handshake(party(1, **changes), party(2, **changes), suite)
 
 
 def complete(session, handshake):

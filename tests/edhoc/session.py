@@ -10,11 +10,20 @@ STATUS = {name: code for code, name in hostlib.status_names().items()}
 FIND = c.CFUNCTYPE(
     c.c_uint8, c.c_void_p, c.c_void_p, c.c_size_t, c.POINTER(c.c_size_t), c.c_void_p, c.c_size_t
 )
+TRUST = c.CFUNCTYPE(c.c_uint8, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t)
 _READ = c.CFUNCTYPE(c.c_uint8, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t)
 
 
 class _Nvm(c.Structure):
     _fields_ = (("read", _READ), ("write", c.c_void_p), ("context", c.c_void_p))
+
+
+class Item(c.Structure):
+    _fields_ = (("label", c.c_int32), ("value", c.c_void_p), ("value_length", c.c_size_t))
+
+
+TAKE_ITEM = c.CFUNCTYPE(c.c_uint8, c.c_void_p, c.c_uint8, c.POINTER(Item))
+GIVE_ITEMS = c.CFUNCTYPE(c.c_size_t, c.c_void_p, c.c_uint8, c.POINTER(c.c_void_p))
 
 
 class _Config(c.Structure):
@@ -34,6 +43,11 @@ class _Config(c.Structure):
         ("padding", c.c_uint8),
         ("preferred_suites", c.POINTER(c.c_int16)),
         ("preferred_suite_count", c.c_size_t),
+        ("x25519_key", c.c_void_p),
+        ("whole_cwt", c.c_bool),
+        ("trust", TRUST),
+        ("take_item", TAKE_ITEM),
+        ("give_items", GIVE_ITEMS),
     )
 
 
@@ -55,12 +69,15 @@ class Session:
         self.peers = {peer.key_id: peer.credential}  # or the name of a status
         self.random = own.ephemeral.to_bytes(32)
         self._rng = hostlib.rng_from(lambda _: self.random)
-        curve = library.curve("secp256r1")
-        self._key = library.make("mote_ec_secret_import", curve, own.key.to_bytes(32), 32)
-        suites = () if handshake.suites == 2 else handshake.suites[:-1]
+        if handshake.suite == 0:
+            self._key = library.make("mote_x25519_secret_import", own.key.to_bytes(32), 32)
+        else:
+            curve = library.curve("secp256r1")
+            self._key = library.make("mote_ec_secret_import", curve, own.key.to_bytes(32), 32)
+        suites = () if isinstance(handshake.suites, int) else handshake.suites[:-1]
         usual = {
             "rng": c.cast(self._rng, c.c_void_p),
-            "key": c.addressof(self._key),
+            "x25519_key" if handshake.suite == 0 else "key": c.addressof(self._key),
             "credential": own.credential,
             "credential_length": len(members.get("credential") or own.credential),
             "by_value": own.key_id is None,
@@ -75,8 +92,20 @@ class Session:
         }
         self.config = _Config(**usual | members)
         self.state = hostlib.new_object()
-        role = library.address(f"mote_edhoc_role_{role}")
-        library.mote_edhoc_start(self.state, role, c.byref(self.config))
+        self._role = library.address(f"mote_edhoc_role_{role}")
+        if handshake.suite == 2:
+            library.mote_edhoc_start(self.state, self._role, c.byref(self.config))
+        else:
+            self.start_with({handshake.suite: self.config})
+
+    def start_with(self, choices):
+        """Starts again. `choices` are configurations by their suites, or pairs of the two."""
+        pairs = list(choices.items() if isinstance(choices, dict) else choices)
+        self._choices = (c.c_void_p * 2 * len(pairs))()
+        for place, (suite, config) in zip(self._choices, pairs, strict=True):
+            place[0] = c.cast(self.library.address(f"mote_edhoc_suite_{suite}"), c.c_void_p)
+            place[1] = c.addressof(config)
+        self.library.mote_edhoc_start_with(self.state, self._role, self._choices, len(pairs))
 
     def _find(self, _, out, size, length, key_id, key_id_length):
         found = self.peers.get(c.string_at(key_id, key_id_length), "PEER")
@@ -127,6 +156,10 @@ class Session:
     @property
     def peer_key_id(self):
         return self._learnt("peer_key_id")
+
+    @property
+    def connection_id(self):
+        return self._learnt("connection_id")
 
     @property
     def peer_connection_id(self):

@@ -21,7 +21,7 @@ from tests.edhoc.parties import (
     traced,
     with_key,
 )
-from tests.edhoc.session import Session, waiting
+from tests.edhoc.session import FIND, STATUS, TRUST, Session, waiting
 from tests.support import hostlib
 
 ROLES = ("initiator", "responder")
@@ -71,6 +71,67 @@ def test_a_cwt_named_by_key_id_stands_for_its_claims():
         session = Session(handshake, "responder", credential=wrap(whole.responder.credential))
         session.peers[b"\x00\x01"] = wrap(whole.initiator.credential)
         complete(session, handshake)
+
+
+@pytest.mark.parametrize("tag", [b"", b"\xd8\x3d"])
+@pytest.mark.parametrize("role", ROLES)
+def test_a_whole_cwt_by_key_id_is_authenticated_without_its_cwt_tag(role, tag):
+    handshake = Handshake(*(side(id, True, key_id=id.to_bytes(2)) for id in (1, 2)))
+    own, peer = (handshake.initiator, handshake.responder)[:: 1 if role == "initiator" else -1]
+    session = Session(handshake, role, whole_cwt=True, credential=tag + own.credential)
+    session.peers[peer.key_id] = tag + peer.credential
+    session.write()
+    complete(session, handshake)
+
+
+def test_a_cwt_goes_by_value_without_its_cwt_tag():
+    handshake = provisioned(by_value=True)
+    tagged = b"\xd8\x3d" + handshake.responder.credential
+    complete(Session(handshake, "responder", credential=tagged), handshake)
+
+
+def test_claims_may_be_floats_and_64_bit_numbers():
+    def with_claims(party):
+        claims = {4: 2**33, 5: 1.5e9 + 0.1, -(2**40): [0.5], **cbor2.loads(party.credential)}
+        return replace(party, credential=cbor2.dumps(claims, canonical=True))
+
+    play_both(Handshake(with_claims(side(1)), with_claims(side(2))))
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("form", ["ccs", "nameless ccs", "cwt"])
+def test_the_application_judges_a_credential_that_came_by_value(role, form):
+    def party(id):
+        named = side(id, form == "cwt", "theirs")
+        return replace(with_key(named, p2=None) if form == "nameless ccs" else named, key_id=None)
+
+    def trust(_, credential, length, key_id, key_id_length):
+        asked.append(
+            (ctypes.string_at(credential, length), ctypes.string_at(key_id, key_id_length))
+        )
+        return STATUS[verdicts.pop(0)]
+
+    handshake, asked, verdicts = Handshake(party(1), party(2)), [], ["REVOKED", "PENDING", "OK"]
+    number, peer = (2, handshake.responder) if role == "initiator" else (3, handshake.initiator)
+    session = waiting(handshake, number, trust=TRUST(trust), verifier=None, find=FIND())
+    sent = getattr(handshake, f"message_{number}")()
+    assert [session.answer(sent), session.answer(sent)] == ["REVOKED", "PEER"]
+    complete(session, handshake)
+    key_id = b"" if form == "nameless ccs" else (4 - number).to_bytes(2)
+    assert (asked, session.peer_key_id) == ([(peer.credential, key_id)] * 3, key_id)
+
+
+@pytest.mark.parametrize("peer_id", [b"", b"\0", b"ab"])
+def test_the_default_connection_ids_differ(peer_id):
+    own_id = b"" if peer_id else b"\0"
+    handshake = Handshake(side(1, connection_id=peer_id), side(2, connection_id=own_id))
+    responder = Session(handshake, "responder", connection_id=None, connection_id_length=0)
+    assert responder.connection_id is None
+    complete(responder, handshake)
+    assert (responder.connection_id, responder.peer_connection_id) == (own_id, peer_id)
+
+    initiator = Session(handshake, "initiator", connection_id=None, connection_id_length=0)
+    assert (initiator.connection_id, initiator.write()[36:]) == (b"\0", b"\0")
 
 
 @pytest.mark.parametrize("y", [None, True])

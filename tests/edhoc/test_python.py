@@ -9,20 +9,43 @@ from motecrypt import (
     EcPrivateKey,
     EdhocError,
     EdhocInitiator,
+    EdhocItem,
     EdhocResponder,
     FormatError,
     Identity,
     InvalidKeyError,
     MotecryptError,
+    X25519PrivateKey,
 )
-from tests.edhoc.lakers_peer import lakers_initiates, lakers_responds
-from tests.edhoc.parties import authority, identity, provisioned, side, traced, with_key
+from motecrypt.binding.native import lib
+from tests.edhoc.lakers_peer import BY_VALUE, lakers_initiates, lakers_responds
+from tests.edhoc.parties import (
+    authority,
+    identity,
+    provisioned,
+    side,
+    traced,
+    with_key,
+    x25519_side,
+)
 
 PEERS = {identity(id).credential().kid: identity(id).credential() for id in (1, 2)}
+ROLES = {1: EdhocInitiator, 2: EdhocResponder}
 
 
 def own(party):
     return EcPrivateKey.from_bytes("secp256r1", party.key.to_bytes(32)), party.credential
+
+
+def own_x25519(id):
+    party = x25519_side(id)
+    return X25519PrivateKey.from_bytes(party.key.to_bytes(32)), party.credential
+
+
+def shake(first, second):
+    last = second.receive(first.receive(second.receive(first.message_1)))
+    assert not last or first.receive(last) == b""
+    assert first.export(0, 16) == second.export(0, 16)
 
 
 def refusal(session, message):
@@ -67,6 +90,103 @@ def test_lakers(role, parties, extras):
     session.update_key(b"again")
     peer.edhoc_key_update(b"again")
     assert session.export(0, 16) == bytes(peer.edhoc_exporter(0, b"", 16))
+
+
+@pytest.mark.parametrize("role", [EdhocInitiator, EdhocResponder])
+def test_a_ccs_and_items_go_both_ways_with_lakers(role):
+    handshake, taken = traced(), []
+    ours, theirs = handshake.initiator, handshake.responder
+    session = role(
+        own(ours),
+        peers={theirs.key_id: theirs.credential},
+        by_value=True,
+        message_4=True,
+        items=lambda number: [EdhocItem(7, bytes([number]))],
+        on_item=lambda *given: taken.append(given) or True,
+    )
+    session.answer = session.receive
+    ead = [lakers.EADItem(9, True, b"\x42hi")]
+    arguments = theirs.key.to_bytes(32), theirs.credential, ours.credential, ead, BY_VALUE
+    if role is EdhocInitiator:
+        lakers_responds(session, session.message_1, *arguments)
+    else:
+        lakers_initiates(session, *arguments)
+    numbers = (2, 4) if role is EdhocInitiator else (1, 3)
+    assert [(number, item.label < 0) for number, item in taken] == [(n, True) for n in numbers]
+    assert all(item.value.endswith(b"hi") for _, item in taken)
+
+
+def test_a_ccs_by_value_must_be_the_known_one_or_be_trusted():
+    def third(party, **options):
+        first = EdhocInitiator(own(party), peers=PEERS, by_value=True)
+        second = EdhocResponder(identity(2, revoked=(8,)), **options)
+        return second, first.receive(second.receive(first.message_1))
+
+    impostor = with_key(side(5), p2=b"\0\1")
+    for party, options, reason in [
+        (impostor, {"peers": PEERS}, "peer"),
+        (with_key(side(1), p2=None), {"peers": PEERS}, "peer"),
+        (side(1), {"accept_by_value": True}, "unsupported"),
+        (side(1, True), {"peers": PEERS}, "unsupported"),
+        (side(1), {"peers": PEERS, "trust": lambda _: "no"}, "peer"),
+        (side(8), {"trust": lambda _: True}, "revoked"),
+    ]:
+        session, message = third(party, **options)
+        error = refusal(session, message)
+        assert (error.reason, session.abort(error)[0]) == (reason, 1)
+    for party, options in [
+        (side(1), {"peers": PEERS}),
+        (impostor, {"trust": impostor.credential.__eq__}),
+    ]:
+        session, message = third(party, **options)
+        assert (session.receive(message), session.peer_key_id) == (b"", b"\0\1")
+
+
+def test_whole_cwts_need_both_sides():
+    shake(*(role(identity(id), peers=PEERS, whole_cwt=True) for id, role in ROLES.items()))
+    first = EdhocInitiator(identity(1), peers=PEERS)
+    second = EdhocResponder(identity(2), peers=PEERS, whole_cwt=True)
+    assert refusal(first, second.receive(first.message_1)).reason == "authentication"
+
+
+def test_the_two_sides_settle_on_a_suite():
+    x25519_peers = {id.to_bytes(2): own_x25519(id)[1] for id in ROLES}
+    first = EdhocInitiator(
+        identity(1), second_identity=own_x25519(1), suites=[3, 0, 2], peers=x25519_peers
+    )
+    with pytest.raises(MotecryptError, match="offered no other suite"):
+        first.renegotiate()
+    second = EdhocResponder(own_x25519(2), peers=x25519_peers)
+    assert refusal(first, second.abort(refusal(second, first.message_1))).code == 2
+    assert first.renegotiate() == first.message_1
+    assert first.message_1[:4] == bytes.fromhex("03820300")
+    second = EdhocResponder(own_x25519(2), second_identity=identity(2), peers=x25519_peers)
+    shake(first, second)
+    assert (first.connection_id, second.connection_id) == (b"\0", b"")
+    with pytest.raises(MotecryptError, match="does not wait for message 2"):
+        first.renegotiate()
+
+
+def test_what_goes_wrong_with_items_reaches_the_caller():
+    def responder(**options):
+        return EdhocResponder(identity(2), peers=PEERS, **options)
+
+    first = EdhocInitiator(identity(1), peers=PEERS, items={1: [EdhocItem(-3), EdhocItem(4, b"")]})
+    assert refusal(responder(on_item=lambda *_: False), first.message_1).reason == "unsupported"
+    taken = []
+    accepts = {"on_item": lambda _, item: taken.append(item) or True}
+    for options, error, text, ends in [
+        ({"on_item": lambda *_: 1 / 0}, ZeroDivisionError, "zero", False),
+        (accepts | {"items": lambda _: 1 / 0}, ZeroDivisionError, "zero", True),
+        (accepts | {"items": {2: [EdhocItem(1, bytes(220))]}}, MotecryptError, "our items", True),
+    ]:
+        session = responder(**options)
+        with pytest.raises(error, match=text):
+            session.receive(first.message_1)
+        assert (lib.mote_edhoc_read(session._session, b"\3", 1) != lib.MOTE_ERR_FORMAT) == ends
+    assert taken == [EdhocItem(-3, None), EdhocItem(4, b"")] * 2
+    with pytest.raises(MotecryptError, match="32 bits"):
+        EdhocItem(2**31)
 
 
 def test_a_critical_item_from_lakers_is_refused():
@@ -141,7 +261,12 @@ def test_what_goes_wrong_in_a_lookup_reaches_the_caller():
         (lambda: identity(1), {"padding": 250}, MotecryptError, "exceed 256 bytes"),
         (lambda: identity(1), {"connection_id": bytes(9)}, MotecryptError, "connection id"),
         (lambda: identity(1), {"preferred_suites": [2]}, MotecryptError, "preferred to itself"),
-        (lambda: own(side(1)), {"by_value": True}, MotecryptError, "only an Identity"),
+        (lambda: own(side(1)), {"accept_by_value": True}, MotecryptError, "only an Identity"),
+        (lambda: identity(1), {"suites": [2, 2]}, MotecryptError, "each once"),
+        (lambda: identity(1), {"suites": [1]}, MotecryptError, "some of 0, 2 and 3"),
+        (lambda: identity(1), {"suites": [0]}, InvalidKeyError, "needs a key on x25519"),
+        (lambda: identity(1), {"second_identity": identity(2)}, InvalidKeyError, "other curve"),
+        (lambda: identity(1), {"items": {1: [EdhocItem(1, bytes(220))]}}, MotecryptError, "exceed"),
         (lambda: own(with_key(side(1), p2=None)), {}, FormatError, "with a key id"),
         (lambda: own(side(1, key=5)), {}, InvalidKeyError, "not that of this private key"),
         (lambda: (EcPrivateKey.generate("secp160r1"), b""), {}, InvalidKeyError, "secp256r1"),

@@ -8,7 +8,7 @@ import pytest
 
 from motecrypt.lab.reference.edhoc import Handshake
 from tests.edhoc.parties import complete, identity, items, provisioned, side, with_key
-from tests.edhoc.session import FIND, Session, waiting
+from tests.edhoc.session import FIND, STATUS, TRUST, Session, waiting
 from tests.support.hostlib import CallError
 
 MAC = b"\x48" + bytes(8)
@@ -94,6 +94,7 @@ def test_message_1(start, end, verdict):
         (cbor2.dumps({14: {}}) + MAC, "UNSUPPORTED"),
         (cbor2.dumps({4: b"ab", 13: []}) + MAC, "UNSUPPORTED"),
         (cbor2.dumps({13: []}) + MAC, "FORMAT"),
+        (b"\xa1\x0d" + side(5).credential + MAC, "FORMAT"),
         (cbor2.dumps({13: cbor2.CBORTag(17, [b"", {}, b"\xa0", b""])}) + MAC, "FORMAT"),
         (cbor2.dumps({13: [b"", {}, b"\xa0\x00", b""]}) + MAC, "FORMAT"),
         (b"\xa1\x0d" + b"\x81" * 200 + MAC, "FORMAT"),
@@ -134,7 +135,7 @@ def test_peers_that_are_not_who_they_say(number):
         ],
         "REVOKED": [side(8, True)],
         "PEER": [side(own, True), side(7)],
-        "FORMAT": [side(other, True, credential=side(other).credential)],
+        "UNSUPPORTED": [side(other, True, credential=side(other).credential)],
     }
     good = provisioned()
     session = waiting(good, number, image=identity(own, revoked=(8,)).image)
@@ -151,7 +152,7 @@ def test_a_form_of_credential_that_is_not_accepted(number):
     by_value, by_id = provisioned(by_value=True), provisioned()
     session = waiting(by_value, number, verifier=None)
     assert session.answer(message(by_value, number)) == "UNSUPPORTED"
-    assert waiting(by_id, number, find=FIND()).answer(message(by_id, number)) == "PEER"
+    assert waiting(by_id, number, find=FIND()).answer(message(by_id, number)) == "UNSUPPORTED"
 
 
 def test_what_the_lookup_gives():
@@ -214,6 +215,36 @@ def test_an_error_message_is_reported_and_survived(number):
     goes_on(session, handshake, number)
 
 
+@pytest.mark.parametrize("number", [2, 3, 4])
+def test_error_code_0_ends_the_session_and_gets_no_answer(number):
+    handshake = provisioned()
+    session = waiting(handshake, number)
+    assert session.read(b"\0\x60") == session.answer(message(handshake, number)) == "REFUSED"
+    assert sum(map(bool, session.state.raw)) == 1  # its status
+    assert session.export(0, 16) == "STATE"
+    assert session.abort("TAG") == b""
+
+
+def test_error_code_0_does_not_undo_a_handshake():
+    handshake = provisioned()
+    session = waiting(handshake, 3)
+    complete(session, handshake)
+    assert session.read(b"\0\x60") == "REFUSED"
+    assert session.export(0, 16) == handshake.export(0, 16)
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_error_code_3_is_only_for_a_key_id_that_we_could_have_known(number):
+    def code_for(handshake, **members):
+        session = waiting(handshake, number, **members)
+        return items(session.abort(session.answer(message(handshake, number))))[0]
+
+    ccs = with_peer(number, side(5, key_id=None))
+    assert code_for(provisioned(), find=FIND(lambda *_: STATUS["PEER"])) == 3
+    assert code_for(provisioned(), find=FIND()) == 1
+    assert code_for(ccs) == code_for(ccs, trust=TRUST(lambda *_: STATUS["PEER"])) == 1
+
+
 @pytest.mark.parametrize(
     ("cause", "expected"),
     [
@@ -268,7 +299,6 @@ def test_a_failing_generator(random):
         ({"credential": None}, "NULL"),
         ({"credential_length": 82}, "FORMAT"),
         ({"credential_length": 2**40}, "LENGTH"),
-        ({"by_value": True}, "FORMAT"),
         ({"storage": None}, "NULL"),
         ({"verifier": None, "find": FIND()}, "NULL"),
         ({"connection_id": None, "connection_id_length": 1}, "NULL"),

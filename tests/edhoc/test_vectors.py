@@ -1,10 +1,13 @@
 """RFC 9529: the trace with static keys, and the invalid messages."""
 
+from dataclasses import replace
+
 import pytest
 
-from tests.edhoc.parties import complete, invalid_messages, trace, traced
+from tests.edhoc.parties import complete, in_suite, invalid_messages, trace, traced
 from tests.edhoc.session import Session, waiting
 from tests.support import hostlib
+from tests.support.vectors import vector_json
 
 MESSAGES = [f"message_{number} (CBOR Sequence)" for number in (1, 2, 3, 4)]
 
@@ -75,3 +78,26 @@ def test_every_invalid_message_is_refused_for_its_own_reason():
     }
     complete(responder, handshake)
     complete(initiator, handshake)
+
+
+def test_suite_0_refuses_the_point_of_low_order():
+    handshake = in_suite(0)
+    session = waiting(handshake, 1)
+    assert session.answer(invalid_messages("message_1")["Curve point of low order"]) == "SUBGROUP"
+    complete(session, handshake)
+
+
+def test_suite_0_has_the_ephemeral_keys_of_the_trace_with_signatures():
+    entries = vector_json("edhoc/rfc9529_trace1_signatures.json")
+    x, y, g_x, g_y = (
+        next(bytes.fromhex(entry["hex"]) for entry in entries if entry["label"].startswith(label))
+        for label in ("X (", "Y (", "G_X (Raw", "G_Y (Raw")
+    )
+    usual = in_suite(0)
+    handshake = replace(
+        usual,
+        initiator=replace(usual.initiator, ephemeral=int.from_bytes(x)),
+        responder=replace(usual.responder, ephemeral=int.from_bytes(y)),
+    )
+    first = Session(handshake, "initiator").write()
+    assert (first[4:36], waiting(handshake, 1).answer(first)[2:34]) == (g_x, g_y)

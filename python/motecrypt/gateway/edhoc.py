@@ -1,17 +1,13 @@
-"""EDHOC (RFC 9528; method 3, cipher suite 2): the C library's sessions."""
+"""EDHOC (RFC 9528; method 3, cipher suites 0, 2 and 3): the C library's sessions."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Literal
-
-import cbor2
 
 from motecrypt.binding.native import (
     Bytes,
     CData,
-    callback,
     check,
     ffi,
     lib,
@@ -21,100 +17,19 @@ from motecrypt.binding.native import (
     system_rng,
 )
 from motecrypt.errors import FormatError, InvalidKeyError, MotecryptError
-from motecrypt.gateway.provision.credential import MAX_ID, Credential
+from motecrypt.gateway.edhoc_application import Application, EdhocItem, Items, Peers, encoded
+from motecrypt.gateway.edhoc_errors import EdhocError, peer_error, refusals
+from motecrypt.gateway.provision.credential import Credential
 from motecrypt.gateway.provision.identity import Identity
 from motecrypt.keys.ec import EcPrivateKey
+from motecrypt.keys.x25519 import X25519PrivateKey
 
-Reason = Literal[
-    "format", "unsupported", "suite", "peer", "revoked", "authentication", "replay", "refused",
-    "state",
-]  # fmt: skip
-Peers = Mapping[bytes, Credential | Bytes] | Callable[[bytes], Credential | Bytes | None]
+Party = Identity | tuple[EcPrivateKey | X25519PrivateKey, Credential | Bytes]
 
+_CURVE_OF_SUITE = {0: "x25519", 2: "secp256r1", 3: "secp256r1"}
 _MAX_MESSAGE: int = lib.MOTE_EDHOC_MAX_MESSAGE_BYTES
 _MAX_EXPORT = 255 * 32
 _MAX_CONTEXT = 65535
-
-_REFUSALS: dict[int, tuple[Reason, str]] = {
-    lib.MOTE_ERR_FORMAT: ("format", "the message, or the peer's credential, is malformed"),
-    lib.MOTE_ERR_LENGTH: ("format", "the message, or a part of it, has the wrong length"),
-    lib.MOTE_ERR_RANGE: ("format", "the peer's key has a coordinate outside the field"),
-    lib.MOTE_ERR_POINT: ("format", "the peer's key is not a point on secp256r1"),
-    lib.MOTE_ERR_KEY: ("unsupported", "the peer's credential holds no secp256r1 key"),
-    lib.MOTE_ERR_BUFFER: ("unsupported", "the peer's credential is too long for its message"),
-    lib.MOTE_ERR_UNSUPPORTED: (
-        "unsupported",
-        "the peer uses another method, a critical EAD item, or a form of credential not accepted",
-    ),
-    lib.MOTE_ERR_SUITE: ("suite", "the peer did not select cipher suite 2"),
-    lib.MOTE_ERR_PEER: ("peer", "the peer is unknown"),
-    lib.MOTE_ERR_REVOKED: ("revoked", "the peer's credential is revoked"),
-    lib.MOTE_ERR_SIGNATURE: (
-        "authentication",
-        "the peer's credential is forged, or of another network",
-    ),
-    lib.MOTE_ERR_TAG: ("authentication", "the message was altered, or is not from that peer"),
-    lib.MOTE_ERR_REPLAY: ("replay", "the message was received before"),
-    lib.MOTE_ERR_STATE: ("state", "the session expects no message"),
-}
-
-
-class EdhocError(MotecryptError):
-    """A message was refused. The session goes on waiting, unless it is aborted.
-
-    Where the reason is "refused", the message was the peer's error, and `code` is its ERR_CODE.
-    """
-
-    def __init__(self, text: str, reason: Reason, code: int | None, status: int) -> None:
-        super().__init__(text)
-        self.reason, self.code, self._status = reason, code, status
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), (str(self), self.reason, self.code, self._status)
-
-
-def _peer_error(code: int, message: Bytes) -> EdhocError:
-    try:
-        info = cbor2.loads(b"\x82" + bytes(message))[1]
-    except cbor2.CBORDecodeError:
-        info = "unreadable"
-    texts = {2: f"it supports the cipher suites {info!a}", 3: "it does not know our credential"}
-    text = f"the peer sent error {code}: {texts.get(code, ascii(info))}"
-    return EdhocError(text, "refused", code, lib.MOTE_ERR_REFUSED)
-
-
-def _encoded(credential: Credential | Bytes) -> bytes:
-    if isinstance(credential, Credential):
-        return credential.encoded
-    return memoryview(credential).tobytes()
-
-
-class _Finder:
-    """The C library calls this with a key id."""
-
-    def __init__(self, peers: Peers, identity: Identity | None) -> None:
-        self._find = peers.get if isinstance(peers, Mapping) else peers
-        self._identity = identity
-
-    def find(self, key_id: bytes) -> bytes | int:
-        """A credential, or the status that refuses it."""
-        id = int.from_bytes(key_id) if len(key_id) == 2 else 0
-        if self._identity and 1 <= id <= MAX_ID and self._identity.is_revoked(id):
-            return int(lib.MOTE_ERR_REVOKED)
-        found = self._find(key_id)
-        return int(lib.MOTE_ERR_PEER) if found is None else _encoded(found)
-
-
-@callback("edhoc_find", failure=lib.MOTE_ERR_PEER)
-def _find(finder: CData, out: CData, size: int, length: CData, id: CData, id_length: int) -> int:
-    found: bytes | int = ffi.from_handle(finder).find(bytes(ffi.buffer(id, id_length)))
-    if isinstance(found, int):
-        return found
-    if len(found) > size:
-        return int(lib.MOTE_ERR_BUFFER)
-    ffi.memmove(out, found, len(found))
-    length[0] = len(found)
-    return int(lib.MOTE_OK)
 
 
 def _check_range(name: str, value: int, least: int, most: int) -> int:
@@ -123,74 +38,110 @@ def _check_range(name: str, value: int, least: int, most: int) -> int:
     return value
 
 
+def _own_members(party: Party) -> tuple[str, dict[str, object]]:
+    """The party's curve, and what a configuration holds of it."""
+    key, own = (party.key(), party.credential()) if isinstance(party, Identity) else party
+    credential = encoded(own)
+    members = {"credential": ffi.new("uint8_t[]", credential), "credential_length": len(credential)}
+    if isinstance(key, X25519PrivateKey):
+        curve, x, members["x25519_key"] = "x25519", key.public_key.to_bytes(), key._pointer
+    elif isinstance(key, EcPrivateKey) and key.curve == "secp256r1":
+        curve, x, members["key"] = key.curve, key.public_key.to_bytes("x"), key._handle.pointer
+    else:
+        raise InvalidKeyError(f"EDHOC needs a private key on secp256r1 or X25519, not {key!r}")
+    if x not in credential:
+        raise InvalidKeyError("the credential is not that of this private key")
+    return curve, members
+
+
+def _suites_for(curves: Sequence[str], suites: Sequence[int] | None) -> list[int]:
+    if suites is None:
+        return [0 if curve == "x25519" else 2 for curve in curves]
+    if not suites or len(set(suites)) != len(suites) or not set(suites) <= set(_CURVE_OF_SUITE):
+        raise MotecryptError(f"suites are some of 0, 2 and 3, each once, not {list(suites)}")
+    for suite in suites:
+        if _CURVE_OF_SUITE[suite] not in curves:
+            raise InvalidKeyError(f"suite {suite} needs a key on {_CURVE_OF_SUITE[suite]}")
+    return list(suites)
+
+
 class _Session:
     _role: CData
 
     def __init__(
         self,
-        identity: Identity | tuple[EcPrivateKey, Credential | Bytes],
+        identity: Party,
         *,
         peers: Peers | None = None,
         by_value: bool = False,
         accept_by_value: bool | None = None,
         message_4: bool = False,
-        connection_id: Bytes | None = None,
+        connection_id: Bytes = b"",
         padding: int = 0,
         preferred_suites: Sequence[int] = (),
+        suites: Sequence[int] | None = None,
+        second_identity: Party | None = None,
+        whole_cwt: bool = False,
+        trust: Callable[[bytes], bool] | None = None,
+        items: Items | None = None,
+        on_item: Callable[[int, EdhocItem], bool] | None = None,
     ) -> None:
         """`identity` is a provisioned one, or a key with its CWT or CCS.
 
-        `peers` gives the credential for a key id. `by_value` sends our CWT instead of our key id.
-        `accept_by_value`, which defaults to it, admits any mote of the identity's network.
+        `peers` gives the credential for a key id. `by_value` sends our credential instead of our
+        key id. docs/guides/edhoc.md has the rest.
         """
-        network = identity if isinstance(identity, Identity) else None
-        key, own = (
-            (identity.key(), identity.credential()) if isinstance(identity, Identity) else identity
-        )
-        credential = _encoded(own)
-        if not isinstance(key, EcPrivateKey) or key.curve != "secp256r1":
-            raise InvalidKeyError(f"EDHOC needs a private key on secp256r1, not {key!r}")
-        if key.public_key.to_bytes("x") not in credential:
-            raise InvalidKeyError("the credential is not that of this private key")
-        accepts = by_value if accept_by_value is None else accept_by_value
+        parties = [identity] if second_identity is None else [identity, second_identity]
+        network = next((party for party in parties if isinstance(party, Identity)), None)
+        self._own = dict(map(_own_members, parties))  # the configurations keep nothing alive
+        if len(self._own) != len(parties):
+            raise InvalidKeyError("the second identity must be on the other curve")
+        chosen = _suites_for(list(self._own), suites)
+        accepts = by_value and network is not None if accept_by_value is None else accept_by_value
         if accepts and network is None:
             raise MotecryptError("only an Identity has an authority to check a CWT against")
-        if not accepts and peers is None:
-            raise MotecryptError("no peer could be accepted: give peers, or accept_by_value")
+        if not accepts and peers is None and trust is None:
+            raise MotecryptError("no peer could be accepted: give peers, trust or accept_by_value")
+        own_id = bytes(memoryview(connection_id))
         most = lib.MOTE_EDHOC_MAX_CONNECTION_ID_BYTES
-        own_id = b"" if connection_id is None else bytes(connection_id)
-        _check_range("the length of a connection id", len(own_id), 0, most)
-        suites = [_check_range("a cipher suite", s, -32768, 32767) for s in preferred_suites]
+        refused = [_check_range("a cipher suite", s, -32768, 32767) for s in preferred_suites]
 
-        pointers = {
-            "key": key._handle.pointer,
-            "credential": ffi.new("uint8_t[]", list(credential)),
-            "connection_id": ffi.NULL if connection_id is None else ffi.new("uint8_t[]", own_id),
-            "preferred_suites": ffi.new("int16_t[]", suites),
-        }
-        values = {
+        self._shared = {
             "rng": system_rng,
-            "credential_length": len(credential),
-            "connection_id_length": len(own_id),
-            "preferred_suite_count": len(suites),
+            "connection_id": ffi.new("uint8_t[]", own_id) if own_id else ffi.NULL,
+            "connection_id_length": _check_range(
+                "the length of a connection id", len(own_id), 0, most
+            ),
+            "preferred_suites": ffi.new("int16_t[]", refused),
+            "preferred_suite_count": len(refused),
             "by_value": bool(by_value),
             "message_4": bool(message_4),
+            "whole_cwt": bool(whole_cwt),
             "padding": _check_range("the padding", padding, 0, 255),
         }
-        self._pointers = pointers  # the configuration does not keep them alive
-        self._config = ffi.new("mote_edhoc_config *", pointers | values)
-        self._finder = _Finder({} if peers is None else peers, network)
-        self._finder_handle = ffi.new_handle(self._finder)
+        self._configs = {
+            curve: ffi.new("mote_edhoc_config *", self._shared | members)
+            for curve, members in self._own.items()
+        }
+        pairs = [
+            (getattr(lib, f"mote_edhoc_suite_{suite}"), self._configs[_CURVE_OF_SUITE[suite]])
+            for suite in chosen
+        ]
+        self._choices = ffi.new("mote_edhoc_choice[]", pairs)
+        self._application = Application(peers, network, trust, items, on_item)
+        self._handle = ffi.new_handle(self._application)
         self._network = network if accepts else None
         self._lock, self._changing = threading.RLock(), False
         self._session = new_secret("mote_edhoc")
-        self._trust()
-        lib.mote_edhoc_start(self._session, self._role, self._config)
-        form = "CWT" if by_value else "CWT or CCS"
+        self._attach()
+        lib.mote_edhoc_start_with(self._session, self._role, self._choices, len(pairs))
+        self._open()
+
+    def _open(self) -> None:
         causes = {
-            lib.MOTE_ERR_FORMAT: FormatError(f"the credential is no {form} with a key id"),
-            lib.MOTE_ERR_KEY: InvalidKeyError("the credential holds no secp256r1 key"),
-            lib.MOTE_ERR_SUITE: MotecryptError("suite 2 cannot be preferred to itself"),
+            lib.MOTE_ERR_FORMAT: FormatError("the credential is no CWT or CCS with a key id"),
+            lib.MOTE_ERR_KEY: InvalidKeyError("the credential holds no key on the suite's curve"),
+            lib.MOTE_ERR_SUITE: MotecryptError("a suite of ours cannot be preferred to itself"),
             lib.MOTE_ERR_LENGTH: MotecryptError(
                 f"the key id is too long, or a message would exceed {_MAX_MESSAGE} bytes"
             ),
@@ -198,15 +149,17 @@ class _Session:
         write = partial(lib.mote_edhoc_write, self._session)
         self._opening = output(write, _MAX_MESSAGE, causes=causes)
 
-    def _trust(self) -> None:
+    def _attach(self) -> None:
         """On a copy of the image, since another thread may update its revocation list."""
         self._copy = None if self._network is None else Identity(self._network.image)
         storage = ffi.NULL if self._copy is None else self._copy._storage
-        lib.host_edhoc_trust(self._config, self._finder_handle, storage)
+        for curve, config in self._configs.items():
+            signed_by_us = storage if curve == "secp256r1" else ffi.NULL
+            lib.host_edhoc_attach(config, self._handle, signed_by_us)
 
     @contextmanager
     def _change(self) -> Iterator[None]:
-        """`peers` runs in the middle of a message: it may ask the session, but not change it."""
+        """A callback runs in the middle of a message: it may ask the session, not change it."""
         with self._lock:
             if self._changing:
                 raise MotecryptError("peers cannot call receive or abort on the session that asks")
@@ -218,18 +171,18 @@ class _Session:
 
     def receive(self, message: Bytes) -> bytes:
         """Returns the message to send back, which is empty if none is due. Raises EdhocError."""
-        causes = {
-            status: EdhocError(text, reason, None, status)
-            for status, (reason, text) in _REFUSALS.items()
-        }
         with self._change():
-            self._trust()
+            self._attach()
+            self._application.has_given_items = False
             status = lib.mote_edhoc_read(self._session, *span(message))
             if status == lib.MOTE_ERR_REFUSED:
-                raise _peer_error(lib.mote_edhoc_peer_error(self._session), message)
-            check(status, causes)
-            write = partial(lib.mote_edhoc_write, self._session)
-            return output(write, _MAX_MESSAGE, causes=causes)
+                raise peer_error(lib.mote_edhoc_peer_error(self._session), message)
+            check(status, refusals())
+            status = lib.mote_edhoc_step(self._session, lib.MOTE_BUDGET_ALL)
+            if status == lib.MOTE_ERR_LENGTH and self._application.has_given_items:
+                raise MotecryptError(f"our items would take a message over {_MAX_MESSAGE} bytes")
+            check(status, refusals())
+            return output(partial(lib.mote_edhoc_write, self._session), _MAX_MESSAGE)
 
     def abort(self, error: EdhocError | None = None) -> bytes:
         """Wipes the session, and returns the error message that tells the peer why."""
@@ -292,6 +245,17 @@ class EdhocInitiator(_Session):
 
     @property
     def message_1(self) -> bytes:
+        return self._opening
+
+    def renegotiate(self) -> bytes:
+        """After error code 2: a new `message_1`, for our first suite that the peer offered."""
+        causes = {
+            lib.MOTE_ERR_SUITE: MotecryptError("the peer has offered no other suite of ours"),
+            lib.MOTE_ERR_STATE: MotecryptError("the session does not wait for message 2"),
+        }
+        with self._change():
+            check(lib.mote_edhoc_renegotiate(self._session), causes)
+            self._open()
         return self._opening
 
 

@@ -95,5 +95,6 @@ int main(int count, char **arguments) {
     check_symmetric();
     check_network();
     check_pairing();
+    check_standards();
     return 0;
 }

@@ -31,5 +31,6 @@ void check_large_numbers(void);
 void check_symmetric(void);
 void check_network(void);
 void check_pairing(void);
+void check_standards(void);
 
 #endif

@@ -4,7 +4,7 @@
 
 /* RFC 8949 with cbor.h's limits, by recursion. Returns false, or moves `at` past one item. */
 static bool skip_item(bytes text, size_t *at) { /* NOLINT(misc-no-recursion) */
-    static const uint32_t least[] = {24, 0x100, 0x10000};
+    static const uint64_t least[] = {24, 0x100, 0x10000, 0x100000000};
     if (*at == text.length) {
         return false;
     }
@@ -12,12 +12,14 @@ static bool skip_item(bytes text, size_t *at) { /* NOLINT(misc-no-recursion) */
     uint64_t argument = text.at[(*at)++] & 31U;
     if (argument >= 24) {
         size_t form = argument - 24;
-        if (type == 7 || form > 2 || text.length - *at < 1U << form) {
+        if (form > 3 || (type == 7 && form == 0) || text.length - *at < 1U << form) {
             return false;
         }
-        argument = value_of(text.at + *at, 1U << form);
-        *at += 1U << form;
-        if (argument < least[form]) {
+        argument = 0;
+        for (size_t i = 0; i < 1U << form; i++) {
+            argument = argument << 8 | text.at[(*at)++];
+        }
+        if ((type != 7 && argument < least[form]) || (form == 3 && type >= 2 && type <= 5)) {
             return false;
         }
     }
@@ -90,8 +92,9 @@ static bool credential(void) {
     bytes text = pick_flag() ? edited(claims) : edited(cwt);
     mote_edhoc_credential found;
     bool whole = pick(4) == 3;
-    if (mote_edhoc_parse_credential(&found, SIZED(text), whole) != MOTE_OK) {
-        CHECK(!same(text, cwt) && (whole || !same(text, claims)));
+    if (mote_edhoc_parse_credential(&found, &mote_edhoc_suite_2.kind, SIZED(text), whole) !=
+        MOTE_OK) {
+        CHECK(!same(text, cwt) && !same(text, claims));
         return false;
     }
     size_t end = 0;
@@ -118,10 +121,55 @@ static mote_status find(void *context, uint8_t *out, size_t size, size_t *length
     return MOTE_OK;
 }
 
-static mote_edhoc *session_of(uint16_t id, const mote_edhoc_role *role, bool message_4) {
+/* An edited credential passes here, and must then fail its MAC. */
+static mote_status trust(void *context, const uint8_t *credential, size_t length,
+                         const uint8_t *key_id, size_t key_id_length) {
+    (void)context;
+    CHECK(key_id == NULL || lies_in((bytes){(uint8_t *)credential, length}, key_id, key_id_length));
+    return MOTE_OK;
+}
+
+static mote_status take_item(void *context, uint8_t message, const mote_edhoc_item *item) {
+    (void)context;
+    CHECK(message >= 1 && message <= 4 && item->label != 0);
+    (void)copy_of(item->value == NULL ? (const void *)item : item->value, item->value_length);
+    return item->label % 2 == 0 ? MOTE_OK : MOTE_ERR_UNSUPPORTED;
+}
+
+static size_t give_items(void *items, uint8_t message, const mote_edhoc_item **out) {
+    (void)message;
+    *out = items;
+    return 2;
+}
+
+static void use_x25519(mote_edhoc_config *config, uint16_t id) {
+    const uint8_t start[] = {0xa1, 8, 0xa1,        1,    0xa4, 1,    1,    2,
+                             0x42, 0, (uint8_t)id, 0x20, 4,    0x21, 0x58, 32};
+    mote_x25519_secret *key = NEW(mote_x25519_secret);
+    mote_x25519_public public_key;
+    bytes x = room(EDHOC_WIDTH);
+    MUST(mote_x25519_keygen(key, &public_key, &steady_rng));
+    MUST(mote_x25519_public_export(SIZED(x), NULL, &public_key));
+    bytes claims = joined(copy_of(start, sizeof start), x);
+    config->x25519_key = key;
+    config->credential = claims.at;
+    config->credential_length = claims.length;
+    config->by_value = true;
+}
+
+static const mote_edhoc_suite *pick_suite(void) {
+    const mote_edhoc_suite *suites[] = {&mote_edhoc_suite_2, &mote_edhoc_suite_3,
+                                        &mote_edhoc_suite_0};
+    return suites[pick(COUNT(suites))];
+}
+
+static mote_edhoc *session_of(uint16_t id, const mote_edhoc_role *role,
+                              const mote_edhoc_suite *suite, bool message_4) {
+    static const mote_edhoc_item items[] = {{-2, (const uint8_t *)"ab", 2}, {3, NULL, 0}};
     image mote = image_of(id, 0);
     mote_ec_secret *key = NEW(mote_ec_secret);
     mote_edhoc_config *config = NEW(mote_edhoc_config);
+    mote_edhoc_choice *choice = NEW(mote_edhoc_choice);
     mote_edhoc *session = NEW(mote_edhoc);
     bytes connection_id = pick_up_to(MOTE_EDHOC_MAX_CONNECTION_ID_BYTES);
     MUST(mote_identity_secret(key, &mote_secp256r1, &mote.storage->nvm));
@@ -130,13 +178,21 @@ static mote_edhoc *session_of(uint16_t id, const mote_edhoc_role *role, bool mes
                                   SIZED(mote.items[CWT_ITEM]),
                                   .message_4 = message_4,
                                   .find = find,
+                                  .context = (void *)items,
                                   .verifier = &mote_edhoc_cwt_verifier,
                                   .storage = &mote.storage->nvm,
                                   .connection_id = connection_id.at,
-                                  .connection_id_length = connection_id.length};
+                                  .connection_id_length = connection_id.length,
+                                  .trust = trust,
+                                  .take_item = take_item};
     config->by_value = pick(4) == 3;
-    config->padding = (uint8_t)pick(30);
-    mote_edhoc_start(session, role, config);
+    config->padding = (uint8_t)pick(27);
+    config->give_items = pick_flag() ? give_items : NULL;
+    if (suite == &mote_edhoc_suite_0) {
+        use_x25519(config, id);
+    }
+    *choice = (mote_edhoc_choice){suite, config};
+    mote_edhoc_start_with(session, role, choice, 1);
     return session;
 }
 
@@ -168,7 +224,7 @@ static bytes written_dishonestly(mote_edhoc *session) {
     bytes honest = copy_of(session, sizeof *session);
     bytes text = edited((bytes){state->text.bytes, state->text.length});
     size_t most = (size_t)(state->buffer + sizeof state->buffer - state->text.bytes) -
-                  (state->initiator ? EDHOC_MAC_BYTES : 0);
+                  (state->initiator ? state->kind.mac_bytes : 0);
     state->text.length = text.length < most ? text.length : most;
     memcpy(state->text.bytes, text.at, state->text.length);
     bytes message = written(session);
@@ -185,8 +241,9 @@ static bytes exported_key(mote_edhoc *session) {
 /* A changed message is refused, and the handshake then goes on with the genuine one. */
 static bool handshake(uint32_t changed, bool inside) {
     bool message_4 = changed == 4 || pick_flag();
-    mote_edhoc *sides[] = {session_of(2, &mote_edhoc_responder, message_4),
-                           session_of(1, &mote_edhoc_initiator, message_4)};
+    const mote_edhoc_suite *suite = pick_suite();
+    mote_edhoc *sides[] = {session_of(2, &mote_edhoc_responder, suite, message_4),
+                           session_of(1, &mote_edhoc_initiator, suite, message_4)};
     bool intact = true;
     for (uint32_t number = 1; number <= (message_4 ? 4 : 3); number++) {
         mote_edhoc *sender = sides[number % 2];
@@ -198,6 +255,10 @@ static bool handshake(uint32_t changed, bool inside) {
             intact = same(text, genuine);
             CHECK(intact || reply(&text, receiver, text) != MOTE_OK);
             CHECK(!mote_edhoc_established(receiver));
+            if (mote_edhoc_alive(receiver) != MOTE_OK) {
+                CHECK(text.at[0] == 0); /* error code 0 */
+                return false;
+            }
         }
         MUST(mote_edhoc_read(receiver, SIZED(genuine)));
     }
@@ -216,8 +277,9 @@ static bool plaintext(void) {
 
 /* Nothing protects it, so a change may pass here, and must then show in message 2. */
 static bool first_message(void) {
-    mote_edhoc *initiator = session_of(1, &mote_edhoc_initiator, false);
-    mote_edhoc *responder = session_of(2, &mote_edhoc_responder, false);
+    const mote_edhoc_suite *suite = pick_suite();
+    mote_edhoc *initiator = session_of(1, &mote_edhoc_initiator, suite, false);
+    mote_edhoc *responder = session_of(2, &mote_edhoc_responder, suite, false);
     bytes genuine = written(initiator);
     bytes text = edited(pick(4) == 3 ? joined(genuine, pick_item()) : genuine);
     bytes answer;

@@ -8,8 +8,12 @@
 /* A static function with no body is Python's, which supplies it with native.callback. */
 static bool fill_from_system(uint8_t *out, size_t size);
 static int pairing_admits(void *owner, uint16_t peer);
-static int edhoc_find(void *finder, uint8_t *out, size_t size, size_t *length,
+static int edhoc_find(void *application, uint8_t *out, size_t size, size_t *length,
                       const uint8_t *key_id, size_t key_id_length);
+static int edhoc_judge(void *application, const uint8_t *credential, size_t credential_length,
+                       const uint8_t *key_id, size_t key_id_length);
+static int edhoc_take_item(void *application, uint8_t message, const mote_edhoc_item *item);
+static size_t edhoc_give_items(void *application, uint8_t message, const mote_edhoc_item **items);
 
 static mote_status host_fill(void *context, uint8_t *out, size_t size) {
     (void)context;
@@ -22,9 +26,19 @@ static mote_status pairing_admit(void *owner, uint16_t peer) {
     return (mote_status)pairing_admits(owner, peer);
 }
 
-static mote_status host_edhoc_find(void *finder, uint8_t *out, size_t size, size_t *length,
+static mote_status host_edhoc_find(void *application, uint8_t *out, size_t size, size_t *length,
                                    const uint8_t *key_id, size_t key_id_length) {
-    return (mote_status)edhoc_find(finder, out, size, length, key_id, key_id_length);
+    return (mote_status)edhoc_find(application, out, size, length, key_id, key_id_length);
+}
+
+static mote_status host_edhoc_judge(void *application, const uint8_t *credential, size_t length,
+                                    const uint8_t *key_id, size_t key_id_length) {
+    return (mote_status)edhoc_judge(application, credential, length, key_id, key_id_length);
+}
+
+static mote_status host_edhoc_take_item(void *application, uint8_t message,
+                                        const mote_edhoc_item *item) {
+    return (mote_status)edhoc_take_item(application, message, item);
 }
 
 /* A mote_firmware_slot's function, for an image in memory. */
@@ -37,10 +51,14 @@ static mote_firmware_slot host_slot(void *image, uint32_t size) {
     return (mote_firmware_slot){host_read_image, image, size};
 }
 
-/* With no storage, peers can only send key ids. */
-static void host_edhoc_trust(mote_edhoc_config *config, void *finder, const mote_nvm *storage) {
+/* With no storage, there is no authority to check a CWT against. */
+static void host_edhoc_attach(mote_edhoc_config *config, void *application,
+                              const mote_nvm *storage) {
     config->find = host_edhoc_find;
-    config->context = finder;
+    config->trust = host_edhoc_judge;
+    config->take_item = host_edhoc_take_item;
+    config->give_items = edhoc_give_items;
+    config->context = application;
     config->verifier = storage == NULL ? NULL : &mote_edhoc_cwt_verifier;
     config->storage = storage;
 }

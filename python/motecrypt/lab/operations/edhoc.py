@@ -1,12 +1,14 @@
 """EDHOC: one side of a whole handshake, from its start to an exported key."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import cbor2
 
 from motecrypt.lab.devices.device import Call, Device
-from motecrypt.lab.operation import Inputs, drawn_as, feed_rng
+from motecrypt.lab.operation import Inputs, Operation, drawn_as, feed_rng
 from motecrypt.lab.operations.ec import CurveOperation, load_secret
-from motecrypt.lab.subjects.curve import CurveSubject
+from motecrypt.lab.subjects.curve import C25519Subject, CurveSubject
 
 if TYPE_CHECKING:
     from motecrypt.lab.reference.edhoc import Handshake
@@ -26,6 +28,25 @@ def _framed(*parts: bytes) -> bytes:
     return b"".join(len(part).to_bytes(1) + part for part in parts)
 
 
+def _play(
+    operation: Operation[Any], device: Device, scene: _Scene, is_initiator: bool, drawn: bytes
+) -> Call:
+    """The operation's first two roots are its function and its role."""
+    handshake = scene.handshake
+    odd = handshake.message_1, handshake.message_3()
+    even = handshake.message_2(), handshake.message_4()
+    sent, received = (odd, even) if is_initiator else (even, odd)
+    expected = b"".join(sent) + handshake.export(_LABEL, _KEY_BYTES)
+
+    feed_rng(device, drawn)
+    out = device.put(len(expected))
+    script = device.put(_framed(scene.own_credential, *received))
+    function, role = operation.roots[:2]
+    call = operation.call(device, function, out, script, device.put(scene.trusted), role)
+    operation.expect(device.read(out, len(expected)) == expected)
+    return call
+
+
 class Edhoc(CurveOperation):
     """With message 4. The session, the keys and the message buffer lie on the measured stack."""
 
@@ -33,11 +54,10 @@ class Edhoc(CurveOperation):
         self._is_initiator, self._by_value = role == "initiator", by_value
         self.side_of = "edhoc-cwt" if by_value else "edhoc"
         self.name = f"{self.side_of}-{role}"
-        self._function = "bench_edhoc_cwt" if by_value else "bench_edhoc"
-        self._role = f"mote_edhoc_role_{role}"
-        self.roots = (self._function, self._role, "bench_secret_scalar", "bench_rng_feed")
+        function = "bench_edhoc_cwt" if by_value else "bench_edhoc"
+        self.roots = (function, f"mote_edhoc_role_{role}", "bench_secret_scalar", "bench_rng_feed")
         form = "edhoc_cwt.c" if by_value else "edhoc_key_id.c"
-        self.sources = (form, "edhoc.c", "ec_keys.c", "rng.c")
+        self.sources = (form, "edhoc.c", "edhoc_p256.c", "ec_keys.c", "rng.c")
 
     def supports(self, subject: CurveSubject) -> bool:
         return subject.curve.name == "secp256r1"
@@ -63,26 +83,50 @@ class Edhoc(CurveOperation):
         if self._by_value:
             image = authority.issue(1, inputs.public.randbytes, revocations=4).image
             return _Scene(handshake, own.credential, image)
-        return _Scene(handshake, own.credential, peer.credential)
+        return _Scene(handshake, own.credential, _framed(peer.credential))
 
     def run(self, device: Device, subject: CurveSubject, inputs: Inputs) -> Call:
         order = subject.curve.n
         key, ephemeral = load_secret(device, subject.curve, inputs), inputs.secret(order)
         scene = self._scene(key, ephemeral, order, inputs)
-        handshake = scene.handshake
-        odd = handshake.message_1, handshake.message_3()
-        even = handshake.message_2(), handshake.message_4()
-        sent, received = (odd, even) if self._is_initiator else (even, odd)
-        expected = b"".join(sent) + handshake.export(_LABEL, _KEY_BYTES)
-
-        feed_rng(device, drawn_as(ephemeral, order))
-        out = device.put(len(expected))
-        script = device.put(_framed(scene.own_credential, *received))
-        call = self.call(device, self._function, out, script, device.put(scene.trusted), self._role)
-        self.expect(device.read(out, len(expected)) == expected)
-        return call
+        return _play(self, device, scene, self._is_initiator, drawn_as(ephemeral, order))
 
 
-OPERATIONS = tuple(
-    Edhoc(role, by_value) for by_value in (False, True) for role in ("initiator", "responder")
+class EdhocOnX25519(Operation[C25519Subject]):
+    """Suite 0 by key id, and otherwise the same."""
+
+    kind = "x25519"
+    side_of = "edhoc"
+    sources = ("edhoc_x25519.c", "edhoc.c", "rng.c")
+
+    def __init__(self, role: str) -> None:
+        self._is_initiator, self.name = role == "initiator", f"edhoc-{role}"
+        self.roots = (
+            "bench_edhoc_x25519",
+            f"mote_edhoc_role_{role}",
+            "bench_edhoc_x25519_secret",
+            "bench_rng_feed",
+        )
+
+    def run(self, device: Device, subject: C25519Subject, inputs: Inputs) -> Call:
+        from motecrypt.lab.reference.edhoc import Handshake, Side, public_x
+
+        def side(id: int, key: bytes, ephemeral: bytes) -> Side:
+            cose_key = {1: 1, 2: id.to_bytes(2), -1: 4, -2: public_x(int.from_bytes(key), 0)}
+            claims = cbor2.dumps({8: {1: cose_key}})
+            return Side(int.from_bytes(key), int.from_bytes(ephemeral), claims, id.to_bytes(2))
+
+        key, ephemeral = inputs.secret_bytes(32), inputs.secret_bytes(32)
+        device.write(device.call_for_address("bench_edhoc_x25519_secret"), key)
+        own = side(1, key, ephemeral)
+        peer = side(2, inputs.public.randbytes(32), inputs.public.randbytes(32))
+        handshake = Handshake(own, peer, 0) if self._is_initiator else Handshake(peer, own, 0)
+        scene = _Scene(handshake, own.credential, _framed(peer.credential))
+        return _play(self, device, scene, self._is_initiator, ephemeral)
+
+
+_ROLES = ("initiator", "responder")
+OPERATIONS = (
+    *(Edhoc(role, by_value) for by_value in (False, True) for role in _ROLES),
+    *map(EdhocOnX25519, _ROLES),
 )

@@ -1,4 +1,4 @@
-"""EDHOC (RFC 9528; method 3, suite 2) without our C, to check a board. Never for real keys."""
+"""EDHOC (RFC 9528; method 3) without our C, to check a board. Never for real keys."""
 
 import hashlib
 import hmac
@@ -6,21 +6,28 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cbor2 import dumps
-from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric import ec, x25519
 from cryptography.hazmat.primitives.ciphers.aead import AESCCM
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDFExpand
 
-_KCWT = b"\xa1\x0d"
+_KCWT, _KCCS = b"\xa1\x0d", b"\xa1\x0e"
 
 
-def public_x(scalar: int) -> bytes:
+def public_x(scalar: int, suite: int = 2) -> bytes:
+    """In suite 0, a private key is the number's 32 big-endian bytes."""
+    if suite == 0:
+        key = x25519.X25519PrivateKey.from_private_bytes(scalar.to_bytes(32))
+        return key.public_key().public_bytes_raw()
     return (
         ec.derive_private_key(scalar, ec.SECP256R1()).public_key().public_numbers().x.to_bytes(32)
     )
 
 
-def shared(scalar: int, x: bytes) -> bytes:
+def shared(scalar: int, x: bytes, suite: int = 2) -> bytes:
+    if suite == 0:
+        key = x25519.X25519PrivateKey.from_private_bytes(scalar.to_bytes(32))
+        return key.exchange(x25519.X25519PublicKey.from_public_bytes(x))
     point = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), b"\x02" + x)
     return ec.derive_private_key(scalar, ec.SECP256R1()).exchange(ec.ECDH(), point)
 
@@ -42,8 +49,8 @@ def _extract(salt: bytes, secret: bytes) -> bytes:
     return hmac.digest(salt, secret, "sha256")
 
 
-def _sealed(key: bytes, label: int, transcript: bytes, text: bytes) -> bytes:
-    cipher = AESCCM(kdf(key, label, transcript, 16), tag_length=8)
+def _sealed(key: bytes, label: int, transcript: bytes, text: bytes, tag_bytes: int) -> bytes:
+    cipher = AESCCM(kdf(key, label, transcript, 16), tag_length=tag_bytes)
     nonce = kdf(key, label + 1, transcript, 13)
     return dumps(cipher.encrypt(nonce, text, dumps(["Encrypt0", b"", transcript])))
 
@@ -57,11 +64,14 @@ class Side:
     connection_id: bytes = b""
     ead: bytes = b""  # of message 2 or 3
 
-    def plaintext(self, start: bytes, key: bytes, label: int, transcript: bytes) -> bytes:
-        full = _KCWT + self.credential if self.key_id is None else dumps({4: self.key_id})
+    def plaintext(
+        self, start: bytes, key: bytes, label: int, transcript: bytes, mac_bytes: int
+    ) -> bytes:
+        header = _KCCS if self.credential[0] >> 5 == 5 else _KCWT  # a CCS is a map
+        full = header + self.credential if self.key_id is None else dumps({4: self.key_id})
         context = start + full + dumps(transcript) + self.credential + self.ead
         sent = full if self.key_id is None else compact(self.key_id)
-        return start + sent + dumps(kdf(key, label, context, 8)) + self.ead
+        return start + sent + dumps(kdf(key, label, context, mac_bytes)) + self.ead
 
 
 @dataclass(frozen=True)
@@ -73,14 +83,26 @@ class Handshake:
     suites: int | tuple[int, ...] = 2
     ead_1: bytes = b""
 
+    @property
+    def suite(self) -> int:
+        return self.suites if isinstance(self.suites, int) else self.suites[-1]
+
+    @property
+    def mac_bytes(self) -> int:
+        return 16 if self.suite == 3 else 8
+
+    @cached_property
+    def g_x(self) -> bytes:
+        return public_x(self.initiator.ephemeral, self.suite)
+
     @cached_property
     def message_1(self) -> bytes:
-        start = dumps(3) + dumps(self.suites) + dumps(public_x(self.initiator.ephemeral))
+        start = dumps(3) + dumps(self.suites) + dumps(self.g_x)
         return start + compact(self.initiator.connection_id) + self.ead_1
 
     @cached_property
     def g_y(self) -> bytes:
-        return public_x(self.responder.ephemeral)
+        return public_x(self.responder.ephemeral, self.suite)
 
     @cached_property
     def th_2(self) -> bytes:
@@ -88,17 +110,17 @@ class Handshake:
 
     @cached_property
     def prk_2e(self) -> bytes:
-        return _extract(self.th_2, shared(self.initiator.ephemeral, self.g_y))
+        return _extract(self.th_2, shared(self.initiator.ephemeral, self.g_y, self.suite))
 
     @cached_property
     def prk_3e2m(self) -> bytes:
-        g_rx = shared(self.responder.key, public_x(self.initiator.ephemeral))
+        g_rx = shared(self.responder.key, self.g_x, self.suite)
         return _extract(kdf(self.prk_2e, 1, self.th_2, 32), g_rx)
 
     @cached_property
     def plaintext_2(self) -> bytes:
         c_r = compact(self.responder.connection_id)
-        return self.responder.plaintext(c_r, self.prk_3e2m, 2, self.th_2)
+        return self.responder.plaintext(c_r, self.prk_3e2m, 2, self.th_2, self.mac_bytes)
 
     @cached_property
     def th_3(self) -> bytes:
@@ -106,11 +128,13 @@ class Handshake:
 
     @cached_property
     def prk_4e3m(self) -> bytes:
-        return _extract(kdf(self.prk_3e2m, 5, self.th_3, 32), shared(self.initiator.key, self.g_y))
+        return _extract(
+            kdf(self.prk_3e2m, 5, self.th_3, 32), shared(self.initiator.key, self.g_y, self.suite)
+        )
 
     @cached_property
     def plaintext_3(self) -> bytes:
-        return self.initiator.plaintext(b"", self.prk_4e3m, 6, self.th_3)
+        return self.initiator.plaintext(b"", self.prk_4e3m, 6, self.th_3, self.mac_bytes)
 
     @cached_property
     def th_4(self) -> bytes:
@@ -127,10 +151,10 @@ class Handshake:
 
     def message_3(self, plaintext: bytes | None = None) -> bytes:
         text = self.plaintext_3 if plaintext is None else plaintext
-        return _sealed(self.prk_3e2m, 3, self.th_3, text)
+        return _sealed(self.prk_3e2m, 3, self.th_3, text, self.mac_bytes)
 
     def message_4(self, ead: bytes = b"") -> bytes:
-        return _sealed(self.prk_4e3m, 8, self.th_4, ead)
+        return _sealed(self.prk_4e3m, 8, self.th_4, ead, self.mac_bytes)
 
     def export(self, label: int, length: int, context: bytes = b"") -> bytes:
         return kdf(kdf(self.prk_out, 10, b"", 32), label, context, length)

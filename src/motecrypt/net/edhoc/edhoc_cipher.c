@@ -36,14 +36,15 @@ static mote_status run_ccm(mote_edhoc_state *state, uint8_t label, bool decrypt)
         memcpy(hashing->associated + sizeof associated_start, transcript, EDHOC_WIDTH);
         return MOTE_PENDING;
     }
-    mote_ccm ccm = {hashing->cipher_key, sizeof hashing->cipher_key, hashing->block, NONCE_BYTES,
-                    hashing->associated, sizeof hashing->associated, EDHOC_MAC_BYTES};
+    mote_ccm ccm = {hashing->cipher_key,  sizeof hashing->cipher_key, hashing->block,
+                    NONCE_BYTES,          hashing->associated,        sizeof hashing->associated,
+                    state->kind.mac_bytes};
     uint8_t *text = state->text.bytes;
     return mote_ccm_crypt(text, text, state->text.length, &ccm, decrypt) ? MOTE_OK : MOTE_ERR_TAG;
 }
 
 mote_status mote_edhoc_seal(mote_edhoc_state *state, uint8_t label) {
-    mote_edhoc_close_string(state, state->text.bytes + state->text.length + EDHOC_MAC_BYTES);
+    mote_edhoc_close_string(state, state->text.bytes + state->text.length + state->kind.mac_bytes);
     return run_ccm(state, label, false);
 }
 

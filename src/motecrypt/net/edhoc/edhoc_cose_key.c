@@ -1,10 +1,8 @@
 /* The key of a credential: claim 8 (cnf, RFC 8747) holds a COSE_Key (RFC 9053) under label 1. */
 #include "motecrypt/net/edhoc/edhoc_inner.h"
+#include "motecrypt/scheme/cose/cose_message.h"
 
-#define TAG_SIGN1 18
-#define TAG_CWT 61
-#define TYPE_EC2 2
-#define CURVE_P256 1
+#define CWT_TAG_BYTES 2
 
 /* Labels, as their one byte of CBOR. */
 enum {
@@ -45,21 +43,14 @@ static bool is_one_item(const uint8_t *bytes, size_t length) {
     return mote_cbor_done(&reader);
 }
 
-/* Moves from a COSE_Sign1, tagged or not, to its payload. */
+/* Moves from a COSE_Sign1 to its payload. */
 static void enter_payload(mote_cbor_reader *reader) {
-    if (mote_cbor_peek(reader) == MOTE_CBOR_TAG) {
-        uint32_t tag = mote_cbor_get(reader, MOTE_CBOR_TAG);
-        if ((tag == TAG_CWT ? mote_cbor_get(reader, MOTE_CBOR_TAG) : tag) != TAG_SIGN1) {
-            mote_cbor_fail(reader);
-        }
-    }
-    mote_cbor_expect(reader, MOTE_CBOR_ARRAY, 4);
-    mote_cbor_skip(reader);
-    mote_cbor_skip(reader);
-    size_t length;
-    reader->next = mote_cbor_get_string(reader, MOTE_CBOR_BYTES, &length);
-    reader->left = length;
-    if (!is_one_item(reader->next, length)) {
+    mote_cose cose;
+    mote_cbor_reader unprotected;
+    if (mote_cose_split(&cose, &unprotected, reader->next, reader->left)) {
+        reader->next = cose.payload;
+        reader->left = cose.payload_length;
+    } else {
         mote_cbor_fail(reader);
     }
 }
@@ -71,12 +62,21 @@ static bool has_number(mote_cbor_reader *key, uint8_t label, uint8_t number) {
     return !value.failed;
 }
 
-mote_status mote_edhoc_parse_credential(mote_edhoc_credential *credential, const uint8_t *bytes,
+mote_status mote_edhoc_parse_credential(mote_edhoc_credential *credential,
+                                        const mote_edhoc_kind *kind, const uint8_t *bytes,
                                         size_t length, bool whole) {
-    mote_cbor_reader key = {bytes, length, !is_one_item(bytes, length)};
+    mote_cbor_reader key = {bytes, length, false};
     credential->is_cwt = mote_cbor_peek(&key) != MOTE_CBOR_MAP;
     if (credential->is_cwt) {
         enter_payload(&key);
+    }
+    if (!is_one_item(key.next, key.left)) {
+        return MOTE_ERR_FORMAT;
+    }
+    /* CRED_x has no CWT tag (3.5.2). The tag of COSE_Sign1 belongs to the CWT itself. */
+    if (bytes[0] == (MOTE_CBOR_TAG | 24)) {
+        bytes += CWT_TAG_BYTES;
+        length -= CWT_TAG_BYTES;
     }
     credential->bytes = whole ? bytes : key.next;
     credential->length = whole ? length : key.left;
@@ -84,7 +84,8 @@ mote_status mote_edhoc_parse_credential(mote_edhoc_credential *credential, const
     mote_cbor_reader value = key;
     find_member(&value, &key, CONFIRMATION);
     find_member(&key, &value, COSE_KEY);
-    bool suits = has_number(&key, KEY_TYPE, TYPE_EC2) && has_number(&key, KEY_CURVE, CURVE_P256);
+    bool suits =
+        has_number(&key, KEY_TYPE, kind->key_type) && has_number(&key, KEY_CURVE, kind->curve);
     find_member(&value, &key, KEY_ID);
     credential->key_id = mote_cbor_get_string(&value, MOTE_CBOR_BYTES, &credential->key_id_length);
     find_member(&value, &key, KEY_X);
@@ -94,7 +95,7 @@ mote_status mote_edhoc_parse_credential(mote_edhoc_credential *credential, const
     bool has_y = mote_cbor_peek(&value) == MOTE_CBOR_BYTES;
     credential->y = mote_cbor_get_exact(&value, EDHOC_WIDTH);
 
-    if (key.failed || (whole && !credential->is_cwt)) {
+    if (key.failed) {
         return MOTE_ERR_FORMAT;
     }
     if (!suits || credential->x == NULL || (has_y && credential->y == NULL)) {

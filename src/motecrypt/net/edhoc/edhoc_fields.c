@@ -1,8 +1,6 @@
 /* The encodings that several messages share. */
 #include "motecrypt/net/edhoc/edhoc_inner.h"
 
-#define PADDING_LABEL 0
-
 /* Whether the byte is all of an integer's encoding: -24 to 23. */
 static bool is_small_integer(uint8_t byte) {
     return (byte & 0xdfU) < 24;
@@ -38,34 +36,14 @@ mote_status mote_edhoc_keep_connection_id(mote_edhoc_connection *kept, const uin
     return MOTE_OK;
 }
 
-mote_status mote_edhoc_get_ead(mote_cbor_reader *reader) {
-    mote_status status = MOTE_OK;
-    while (reader->left != 0) {
-        bool critical = mote_cbor_peek(reader) == MOTE_CBOR_NEGATIVE;
-        (void)mote_cbor_get(reader, critical ? MOTE_CBOR_NEGATIVE : MOTE_CBOR_UNSIGNED);
-        if (critical) {
-            status = MOTE_ERR_UNSUPPORTED;
-        }
-        if (mote_cbor_peek(reader) == MOTE_CBOR_BYTES) {
-            mote_cbor_skip(reader);
-        }
-    }
-    return reader->failed ? MOTE_ERR_FORMAT : status;
-}
-
-/* One item takes any length but 26, where the head of its value would have to grow. */
-void mote_edhoc_put_padding(mote_cbor_writer *writer, uint8_t length) {
-    if (length == 1 || length == 26) {
-        mote_cbor_put(writer, MOTE_CBOR_UNSIGNED, PADDING_LABEL);
-        length--;
-    }
-    if (length != 0) {
-        length = (uint8_t)(length - (length < 26 ? 2 : 3));
-        mote_cbor_put(writer, MOTE_CBOR_UNSIGNED, PADDING_LABEL);
-        mote_cbor_put(writer, MOTE_CBOR_BYTES, length);
-    }
-    for (; length > 0; length--) {
-        mote_cbor_put(writer, MOTE_CBOR_UNSIGNED, 0);
+/* The default is one zero byte, or empty for a responder that can: its id goes in every request. */
+void mote_edhoc_choose_connection_id(mote_edhoc_state *state) {
+    const mote_edhoc_config *config = state->config;
+    state->own_id.bytes[0] = 0;
+    state->own_id.length = state->peer_id.length == 0;
+    if (config->connection_id != NULL) {
+        (void)mote_edhoc_keep_connection_id(&state->own_id, config->connection_id,
+                                            config->connection_id_length);
     }
 }
 
@@ -86,7 +64,7 @@ mote_status mote_edhoc_open_string(mote_edhoc_state *state, const uint8_t *messa
 }
 
 mote_status mote_edhoc_open_sealed(mote_edhoc_state *state, const uint8_t *message, size_t length) {
-    return mote_edhoc_open_string(state, message, length, 0, EDHOC_MAC_BYTES);
+    return mote_edhoc_open_string(state, message, length, 0, state->kind.mac_bytes);
 }
 
 void mote_edhoc_close_string(mote_edhoc_state *state, const uint8_t *end) {

@@ -7,14 +7,14 @@
 #include "motecrypt/net/edhoc.h"
 
 #define EDHOC_METHOD 3
-#define EDHOC_SUITE 2
-#define EDHOC_MAC_BYTES 8   /* also of the cipher's tag */
+#define EDHOC_MAX_CHOICES 3
 #define EDHOC_BODY_OFFSET 2 /* the longest head of a byte string that fits the buffer */
 #define EDHOC_WIDTH MOTE_EDHOC_WIDTH
 
 /* The COSE header parameters that name a credential. */
 #define HEADER_KID 4
 #define HEADER_KCWT 13
+#define HEADER_KCCS 14
 
 /* The labels of the KDF (4.1.2). The nonce's follows each cipher key's. */
 enum {
@@ -37,7 +37,25 @@ typedef struct {
     mote_edhoc_task *const *tasks; /* up to a null one */
 } mote_edhoc_turn;
 
-/* Both live in flash. */
+/* The work on a suite's curve. The ephemeral keys lie at `ephemeral_x`. A product with our static
+ * key goes to `static_product`, and the others to the hashing state. */
+enum {
+    EDHOC_MAKE_EPHEMERAL,
+    EDHOC_IMPORT_EPHEMERAL, /* the peer's, which the next three use */
+    EDHOC_TABULATE,         /* may be null */
+    EDHOC_MULTIPLY_EPHEMERALS,
+    EDHOC_MULTIPLY_OWN_STATIC,
+    EDHOC_IMPORT_PEER_STATIC,
+    EDHOC_MULTIPLY_PEER_STATIC,
+    EDHOC_SUITE_TASKS
+};
+
+/* These three live in flash. */
+struct mote_edhoc_suite {
+    mote_edhoc_kind kind;
+    mote_status (*check_key)(const mote_edhoc_config *config);
+    mote_edhoc_task *tasks[EDHOC_SUITE_TASKS];
+};
 struct mote_edhoc_role {
     mote_edhoc_task *const *opening; /* null for the responder */
     mote_edhoc_turn turns[2];
@@ -63,19 +81,38 @@ mote_status mote_edhoc_alive(const mote_edhoc *session);
 mote_status mote_edhoc_give(const mote_edhoc *session, uint8_t *out, size_t size, size_t *length,
                             const uint8_t *bytes, size_t bytes_length, mote_status status);
 
-/* edhoc_cose_key.c. Finds the key in a CWT or a CCS. CRED_x is the claims, unless it goes `whole`.
- */
-mote_status mote_edhoc_parse_credential(mote_edhoc_credential *credential, const uint8_t *bytes,
+/* edhoc_errors.c. Whether this is an error message, which it then notes. */
+bool mote_edhoc_take_error(mote_edhoc_state *state, const uint8_t *message, size_t length);
+
+/* edhoc_suites.c. The session's choices by their index. One that is not there has their count. */
+const mote_edhoc_suite *mote_edhoc_suite_at(const mote_edhoc_state *state, uint8_t index);
+uint8_t mote_edhoc_number_at(const mote_edhoc_state *state, uint8_t index);
+uint8_t mote_edhoc_index_of(const mote_edhoc_state *state, int32_t number);
+void mote_edhoc_select(mote_edhoc_state *state, uint8_t index);
+mote_edhoc_task mote_edhoc_make_ephemeral, mote_edhoc_import_ephemeral, mote_edhoc_tabulate,
+    mote_edhoc_multiply_ephemerals, mote_edhoc_multiply_own_static, mote_edhoc_import_peer_static,
+    mote_edhoc_multiply_peer_static;
+
+/* edhoc_cose_key.c. Finds the key in a CWT or a CCS. CRED_x is the claims, unless a CWT goes
+ * `whole`. */
+mote_status mote_edhoc_parse_credential(mote_edhoc_credential *credential,
+                                        const mote_edhoc_kind *kind, const uint8_t *bytes,
                                         size_t length, bool whole);
 
-/* edhoc_fields.c. Connection and key identifiers in their compact form (3.3.2), and EAD (3.8). */
+/* edhoc_items.c. Checking reads to the end, and gives the verdict on all that the reader has met.
+ * Delivering hands the text's items to the application, and putting asks it for ours. */
+mote_status mote_edhoc_check_items(mote_cbor_reader *reader, const mote_edhoc_config *config);
+mote_edhoc_task mote_edhoc_deliver_items;
+mote_status mote_edhoc_put_items(mote_edhoc_state *state, mote_cbor_writer *writer);
+void mote_edhoc_put_padding(mote_cbor_writer *writer, uint8_t length);
+
+/* edhoc_fields.c. Connection and key identifiers in their compact form (3.3.2). */
 const uint8_t *mote_edhoc_get_id(mote_cbor_reader *reader, size_t *length);
 void mote_edhoc_put_id(mote_cbor_writer *writer, const uint8_t *id, size_t length);
 mote_status mote_edhoc_keep_connection_id(mote_edhoc_connection *kept, const uint8_t *id,
                                           size_t length);
-/* Reads to the end, and gives the verdict on all that the reader has met. */
-mote_status mote_edhoc_get_ead(mote_cbor_reader *reader);
-void mote_edhoc_put_padding(mote_cbor_writer *writer, uint8_t length);
+/* Takes the configuration's id, or else a default that differs from the peer's. */
+void mote_edhoc_choose_connection_id(mote_edhoc_state *state);
 /* For the messages that are one byte string: the text, with so many bytes before and behind it. */
 mote_status mote_edhoc_open_string(mote_edhoc_state *state, const uint8_t *message, size_t length,
                                    uint8_t before, uint8_t behind);
@@ -83,14 +120,10 @@ mote_status mote_edhoc_open_sealed(mote_edhoc_state *state, const uint8_t *messa
 /* The message to send is the byte string from EDHOC_BODY_OFFSET up to `end`. */
 void mote_edhoc_close_string(mote_edhoc_state *state, const uint8_t *end);
 
-/* edhoc_plaintext.c. Composing leaves room for the MAC, and parsing finds the peer's credential. */
-mote_edhoc_task mote_edhoc_compose, mote_edhoc_parse;
-
-/* edhoc_products.c. The ephemeral keys lie at `ephemeral_x`. A product with our static key goes to
- * `static_product`, and the others to the hashing state. */
-mote_edhoc_task mote_edhoc_make_ephemeral, mote_edhoc_import_ephemeral, mote_edhoc_tabulate,
-    mote_edhoc_multiply_ephemerals, mote_edhoc_multiply_own_static, mote_edhoc_verify_credential,
-    mote_edhoc_import_peer_static, mote_edhoc_multiply_peer_static;
+/* edhoc_plaintext.c. Composing leaves room for the MAC, and a trial of it leaves out the
+ * application's items. Parsing finds the peer's credential. */
+mote_edhoc_task mote_edhoc_compose, mote_edhoc_try_composing, mote_edhoc_parse,
+    mote_edhoc_verify_credential;
 
 /* edhoc_kdf.c. Block `counter` of EDHOC_KDF goes to `block`, where the one before it must lie.
  * Between open and close, feed the core `context_length` bytes. */
@@ -111,8 +144,8 @@ void mote_edhoc_digest(mote_edhoc_hashing *hashing, uint8_t *digest, const uint8
 /* edhoc_schedule.c. These move `next` on; committing makes it `kept`, and resuming is the reverse.
  */
 mote_edhoc_task mote_edhoc_begin_schedule, mote_edhoc_mix_own_static, mote_edhoc_mix_peer_static,
-    mote_edhoc_write_mac, mote_edhoc_check_mac, mote_edhoc_extend_transcript, mote_edhoc_commit,
-    mote_edhoc_resume, mote_edhoc_establish;
+    mote_edhoc_write_mac, mote_edhoc_check_mac, mote_edhoc_forget_ephemeral,
+    mote_edhoc_extend_transcript, mote_edhoc_commit, mote_edhoc_resume, mote_edhoc_establish;
 
 /* edhoc_cipher.c. The text of message 2 is masked, and those of 3 and 4 are sealed under `kept`. */
 mote_status mote_edhoc_mask(mote_edhoc_state *state, const mote_edhoc_epoch *epoch);

@@ -3,6 +3,7 @@
 #define MOTE_EDHOC_LAYOUT_H
 
 #include "motecrypt/net/credential.h"
+#include "motecrypt/scheme/x25519.h"
 
 #define MOTE_EDHOC_BUFFER_BYTES 256
 #define MOTE_EDHOC_KEY_ID_ROOM 16
@@ -24,6 +25,13 @@ typedef struct {
     uint8_t length;
     uint8_t bytes[MOTE_EDHOC_CONNECTION_ID_ROOM];
 } mote_edhoc_connection;
+
+/* The numbers of a suite. */
+typedef struct {
+    uint8_t number;
+    uint8_t mac_bytes;       /* also of the cipher's tag */
+    uint8_t key_type, curve; /* of a COSE_Key */
+} mote_edhoc_kind;
 
 struct mote_edhoc_state;
 
@@ -55,7 +63,7 @@ typedef struct {
     size_t verbatim;       /* how much of its start goes into the MAC as it is */
     const uint8_t *key_id; /* as it was sent; null if the credential went by value */
     size_t key_id_length;
-    uint8_t *mac; /* with the EAD behind it */
+    uint8_t *items; /* the EAD, which ends the text. In message 2 and 3 the MAC lies before it */
     mote_edhoc_credential credential;
 } mote_edhoc_text;
 
@@ -70,12 +78,18 @@ typedef struct {
 
 typedef struct mote_edhoc_state {
     mote_job job;
-    const struct mote_edhoc_role *role; /* null unless the session is alive */
+    const struct mote_edhoc_role *role;      /* null unless the session is alive */
+    const struct mote_edhoc_choice *choices; /* null if the suite below is the only one */
+    const struct mote_edhoc_suite *suite;
     const struct mote_edhoc_config *config;
+    mote_edhoc_kind kind;
     mote_edhoc_task *const *tasks; /* those still to do, in flash */
     bool initiator;
     bool reading; /* the tasks are those of a message */
     bool established;
+    bool peer_by_value; /* in the last plaintext that was read */
+    uint8_t choice_count;
+    uint8_t offered;   /* the choice that the last error message asked for, or their count */
     uint8_t accepted;  /* how many of the two messages that each side can get */
     uint8_t out_start; /* of the message to send, in the buffer */
     uint8_t peer_key_id_length;
@@ -88,7 +102,12 @@ typedef struct mote_edhoc_state {
      */
     mote_edhoc_epoch kept, next;
     uint8_t static_product[MOTE_EDHOC_WIDTH]; /* of our static key and the peer's ephemeral one */
-    mote_element ephemeral;                   /* our private key */
+    union {
+        mote_element scalar;
+#if MOTE_MAX_BITS >= 256
+        mote_x25519_secret x25519;
+#endif
+    } ephemeral; /* our private key */
 
     /* The start of each accepted message's hash, to know a repeat by. */
     uint8_t fingerprints[2][MOTE_EDHOC_FINGERPRINT_BYTES];
@@ -96,7 +115,7 @@ typedef struct mote_edhoc_state {
     mote_edhoc_connection own_id, peer_id;
     uint8_t buffer[MOTE_EDHOC_BUFFER_BYTES];
 
-    /* Zero between messages. Hashing leaves the comb alone. */
+    /* Zero between messages. Hashing leaves the comb and the peer's key alone. */
     union {
         struct {
             union {
@@ -106,6 +125,16 @@ typedef struct mote_edhoc_state {
             mote_comb comb;
             mote_affine entries[1 << (MOTE_EDHOC_TEETH - 1)];
         } curve;
+#if MOTE_MAX_BITS >= 256
+        struct {
+            union {
+                mote_x25519_keygen_job keygen;
+                mote_x25519_job agree;
+                mote_edhoc_hashing hashing;
+            } front;
+            mote_x25519_public peer;
+        } x25519;
+#endif
         mote_edhoc_hashing hashing;
         mote_credential_job credential;
     } scratch;

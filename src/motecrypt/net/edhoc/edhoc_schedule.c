@@ -46,8 +46,7 @@ mote_status mote_edhoc_mix_peer_static(mote_edhoc_state *state) {
 static const uint8_t *find_mac(mote_edhoc_state *state, bool of_initiator) {
     mote_edhoc_hashing *hashing = HASHING(state);
     const mote_edhoc_text *text = &state->text;
-    const uint8_t *ead = text->mac + EDHOC_MAC_BYTES;
-    size_t ead_length = (size_t)(text->bytes + text->length - ead);
+    size_t ead_length = (size_t)(text->bytes + text->length - text->items);
     size_t length = text->verbatim + (text->key_id != NULL ? 3 + text->key_id_length : 0) + 2 +
                     EDHOC_WIDTH + text->credential.length + ead_length;
 
@@ -61,23 +60,28 @@ static const uint8_t *find_mac(mote_edhoc_state *state, bool of_initiator) {
     }
     mote_edhoc_feed_string(hashing, state->next.transcript, EDHOC_WIDTH);
     mote_hash_feed(&hashing->core, text->credential.bytes, text->credential.length);
-    mote_hash_feed(&hashing->core, ead, ead_length);
-    mote_edhoc_kdf_close(hashing, EDHOC_MAC_BYTES, 1);
+    mote_hash_feed(&hashing->core, text->items, ead_length);
+    mote_edhoc_kdf_close(hashing, state->kind.mac_bytes, 1);
     return hashing->block;
 }
 
 mote_status mote_edhoc_write_mac(mote_edhoc_state *state) {
-    memcpy(state->text.mac, find_mac(state, state->initiator), EDHOC_MAC_BYTES);
+    uint8_t length = state->kind.mac_bytes;
+    memcpy(state->text.items - length, find_mac(state, state->initiator), length);
     return MOTE_OK;
 }
 
-/* This is the last use of our ephemeral key, unless the message is forged. */
 mote_status mote_edhoc_check_mac(mote_edhoc_state *state) {
     const uint8_t *mac = find_mac(state, !state->initiator);
-    if (!mote_declassify(mote_ct_equal_bytes(mac, state->text.mac, EDHOC_MAC_BYTES))) {
-        return MOTE_ERR_TAG;
-    }
-    mote_wipe(state->ephemeral, sizeof state->ephemeral);
+    uint8_t length = state->kind.mac_bytes;
+    return mote_declassify(mote_ct_equal_bytes(mac, state->text.items - length, length))
+               ? MOTE_OK
+               : MOTE_ERR_TAG;
+}
+
+/* Due once the peer's message is accepted. Until then the genuine one may still need the key. */
+mote_status mote_edhoc_forget_ephemeral(mote_edhoc_state *state) {
+    mote_wipe(&state->ephemeral, sizeof state->ephemeral);
     return MOTE_OK;
 }
 

@@ -34,7 +34,11 @@ static MOTE_NOINLINE void conclude(mote_edhoc_state *state, mote_status status) 
     mote_wipe(&state->text, sizeof state->text);
     if (status != MOTE_OK) {
         state->out_length = 0;
-        state->role = state->reading ? state->role : NULL;
+        if (!state->reading) {
+            state->role = NULL;
+            mote_wipe(&state->kept, sizeof state->kept);
+            (void)mote_edhoc_forget_ephemeral(state);
+        }
     } else if (state->reading) {
         state->accepted++;
     }
@@ -58,50 +62,98 @@ static mote_status slice(mote_job *head) {
     return status;
 }
 
-/* Composing our own plaintext now means that it cannot fail later. */
-static mote_status check_config(mote_edhoc_state *state) {
-    const mote_edhoc_config *config = state->config;
-    if (config->key == NULL || config->credential == NULL ||
-        mote_input_missing(config->connection_id, config->connection_id_length) ||
-        (config->verifier != NULL ? config->storage == NULL : config->find == NULL)) {
+/* Composing our own plaintext now means that only the application's items can fail later. */
+static mote_status check_choice(mote_edhoc_state *state, uint8_t index) {
+    if (mote_edhoc_suite_at(state, index) == NULL) {
         return MOTE_ERR_NULL;
     }
-    if (config->rng == NULL || config->rng->fill == NULL) {
-        return MOTE_ERR_RNG;
+    mote_edhoc_select(state, index);
+    const mote_edhoc_config *config = state->config;
+    if (config == NULL || config->credential == NULL ||
+        mote_input_missing(config->connection_id, config->connection_id_length) ||
+        (config->verifier != NULL ? config->storage == NULL
+                                  : config->find == NULL && config->trust == NULL)) {
+        return MOTE_ERR_NULL;
     }
-    if (config->key->private_curve != &mote_secp256r1) {
-        return MOTE_ERR_KEY;
+    mote_status (*check_key)(const mote_edhoc_config *);
+    MOTE_FLASH_LOAD(check_key, state->suite->check_key);
+    mote_status status = check_key(config);
+    if (status != MOTE_OK || config->rng == NULL || config->rng->fill == NULL) {
+        return status != MOTE_OK ? status : MOTE_ERR_RNG;
     }
-    state->own_id.length = 1; /* a zero byte, unless the configuration has an id */
     if (config->credential_length > MOTE_EDHOC_MAX_MESSAGE_BYTES ||
-        (config->connection_id != NULL &&
-         mote_edhoc_keep_connection_id(&state->own_id, config->connection_id,
-                                       config->connection_id_length) != MOTE_OK)) {
+        config->connection_id_length > MOTE_EDHOC_MAX_CONNECTION_ID_BYTES) {
         return MOTE_ERR_LENGTH;
     }
-    return mote_edhoc_compose(state);
+    mote_edhoc_choose_connection_id(state);
+    return mote_edhoc_index_of(state, state->kind.number) == index ? mote_edhoc_try_composing(state)
+                                                                   : MOTE_ERR_SUITE;
 }
 
-void mote_edhoc_start(mote_edhoc *session, const mote_edhoc_role *role,
-                      const mote_edhoc_config *config) {
-    if (session == NULL) {
-        return;
-    }
-    mote_wipe(session, sizeof *session);
-    mote_edhoc_state *state = &session->private_state;
+/* For a wiped session that has been given its suites. It goes on with the one at `selected`. */
+static void begin_session(mote_edhoc_state *state, const mote_edhoc_role *role, uint8_t count,
+                          uint8_t selected) {
     state->job.slice = slice;
     state->job.wipe = mote_edhoc_wipe_stack;
-    state->job.status = MOTE_ERR_NULL;
-    if (role == NULL || config == NULL) {
+    state->job.status = role == NULL ? MOTE_ERR_NULL : MOTE_ERR_RANGE;
+    if (role == NULL || count == 0 || count > EDHOC_MAX_CHOICES) {
         return;
     }
     mote_flash_copy((void *)&state->tasks, (const void *)&role->opening, sizeof state->tasks);
     state->initiator = state->tasks != NULL;
     state->role = role;
-    state->config = config;
-    mote_status status = check_config(state);
+    state->offered = state->choice_count = count;
+    mote_status status = MOTE_OK;
+    for (uint8_t i = 0; i < count && status == MOTE_OK; i++) {
+        status = check_choice(state, i);
+    }
+    if (status == MOTE_OK) {
+        mote_edhoc_select(state, selected);
+        mote_edhoc_choose_connection_id(state);
+    }
     conclude(state, status);
     state->job.status = status == MOTE_OK && state->initiator ? MOTE_PENDING : status;
+}
+
+void mote_edhoc_start(mote_edhoc *session, const mote_edhoc_role *role,
+                      const mote_edhoc_config *config) {
+    if (session != NULL) {
+        mote_wipe(session, sizeof *session);
+        session->private_state.suite = &mote_edhoc_suite_2;
+        session->private_state.config = config;
+        begin_session(&session->private_state, role, 1, 0);
+    }
+}
+
+static void start_choosing(mote_edhoc *session, const mote_edhoc_role *role,
+                           const mote_edhoc_choice *choices, uint8_t count, uint8_t selected) {
+    mote_wipe(session, sizeof *session);
+    session->private_state.choices = choices;
+    begin_session(&session->private_state, role, count, selected);
+}
+
+void mote_edhoc_start_with(mote_edhoc *session, const mote_edhoc_role *role,
+                           const mote_edhoc_choice *choices, uint8_t choice_count) {
+    if (session != NULL) {
+        start_choosing(session, role, choices, choice_count, 0);
+    }
+}
+
+mote_status mote_edhoc_renegotiate(mote_edhoc *session) {
+    mote_status status = mote_edhoc_alive(session);
+    if (status != MOTE_OK) {
+        return status;
+    }
+    const mote_edhoc_state *state = &session->private_state;
+    if (!state->initiator || state->accepted != 0 || state->job.status == MOTE_PENDING) {
+        return MOTE_ERR_STATE;
+    }
+    if (state->offered == state->choice_count ||
+        mote_edhoc_suite_at(state, state->offered) == state->suite) {
+        return MOTE_ERR_SUITE;
+    }
+    start_choosing(session, state->role, state->choices, state->choice_count, state->offered);
+    return MOTE_OK;
 }
 
 mote_status mote_edhoc_alive(const mote_edhoc *session) {
@@ -109,18 +161,6 @@ mote_status mote_edhoc_alive(const mote_edhoc *session) {
         return mote_job_result((const mote_job *)session);
     }
     return MOTE_OK;
-}
-
-/* error = (ERR_CODE, ERR_INFO). No other message of ours starts with an integer and has two items.
- */
-static bool take_error(mote_edhoc_state *state, const uint8_t *message, size_t length) {
-    mote_cbor_reader reader = {message, length, false};
-    int32_t code = mote_cbor_get_int(&reader);
-    mote_cbor_skip(&reader);
-    if (mote_cbor_done(&reader)) {
-        state->peer_error = code;
-    }
-    return mote_cbor_done(&reader);
 }
 
 /* The message's hash is in next.transcript, where the responder needs that of message 1. */
@@ -134,7 +174,8 @@ static MOTE_NOINLINE mote_status take(mote_edhoc_state *state, const uint8_t *me
             return MOTE_ERR_REPLAY;
         }
     }
-    if ((state->initiator || state->accepted != 0) && take_error(state, message, length)) {
+    if ((state->initiator || state->accepted != 0) &&
+        mote_edhoc_take_error(state, message, length)) {
         return MOTE_ERR_REFUSED;
     }
     if (state->established) {

@@ -1,5 +1,5 @@
-/* The work on the curve. Hashing borrows the workspace, so a task sets it up afresh unless its
- * contract says that it goes on from an import. */
+/* Suites 2 and 3: the work on secp256r1. Hashing borrows the workspace, so a task sets it up afresh
+ * unless its contract says that it goes on from an import. */
 #include "motecrypt/curve/prime/comb_build.h"
 #include "motecrypt/curve/prime/key_table.h"
 #include "motecrypt/net/edhoc/edhoc_inner.h"
@@ -7,6 +7,8 @@
 
 #if MOTE_MAX_BITS >= 256
 
+#define TYPE_EC2 2
+#define CURVE_P256 1
 #define TEETH MOTE_EDHOC_TEETH
 #define WORK(state) (&(state)->scratch.curve.front.work)
 
@@ -46,14 +48,14 @@ static mote_status multiply(mote_ec_work *work, mote_ec_step *method, uint8_t *o
 }
 
 /* Out: our ephemeral key in `ephemeral`, and its x at `ephemeral_x`. */
-mote_status mote_edhoc_make_ephemeral(mote_edhoc_state *state) {
+static mote_status make_ephemeral(mote_edhoc_state *state) {
     mote_ec_work *work = WORK(state);
     if (mote_edhoc_first_slice(state)) {
         mote_ec_keygen_start((mote_ec_keygen_job *)work, &mote_secp256r1, state->config->rng);
     }
     mote_status status = work->job.slice(&work->job);
     if (status == MOTE_OK) {
-        memcpy(state->ephemeral, REG(work, NEW_SECRET), sizeof state->ephemeral);
+        memcpy(state->ephemeral.scalar, REG(work, NEW_SECRET), sizeof state->ephemeral.scalar);
         mote_mp_to_bytes(state->ephemeral_x, REG(work, POINT_X), EDHOC_WIDTH);
     }
     return status;
@@ -76,25 +78,25 @@ static mote_status import(mote_edhoc_state *state, const uint8_t *x, const uint8
     return work->job.status;
 }
 
-mote_status mote_edhoc_import_ephemeral(mote_edhoc_state *state) {
+static mote_status import_ephemeral(mote_edhoc_state *state) {
     return import(state, state->ephemeral_x, NULL);
 }
 
-mote_status mote_edhoc_import_peer_static(mote_edhoc_state *state) {
+static mote_status import_peer_static(mote_edhoc_state *state) {
     return import(state, state->text.credential.x, state->text.credential.y);
 }
 
 /* Goes on from the import of the peer's static key. */
-mote_status mote_edhoc_multiply_peer_static(mote_edhoc_state *state) {
+static mote_status multiply_peer_static(mote_edhoc_state *state) {
     mote_ec_work *work = WORK(state);
     if (mote_edhoc_first_slice(state)) {
-        SET_REG(work, SCALAR, state->ephemeral, PLAIN_SCALAR);
+        SET_REG(work, SCALAR, state->ephemeral.scalar, PLAIN_SCALAR);
     }
     return multiply(work, work->ops.variable_base, state->scratch.hashing.product);
 }
 
 /* Goes on from the import of the peer's ephemeral key. Out: its comb, which outlasts hashing. */
-mote_status mote_edhoc_tabulate(mote_edhoc_state *state) {
+static mote_status tabulate(mote_edhoc_state *state) {
     mote_ec_work *work = WORK(state);
     if (TEETH == 1) {
         memcpy(state->scratch.curve.entries, &REG(work, POINT_X), sizeof(mote_affine));
@@ -124,22 +126,34 @@ static mote_status multiply_peer_ephemeral(mote_edhoc_state *state, const mote_l
     return multiply(work, TEETH == 1 ? work->ops.variable_base : mote_table_multiply, out);
 }
 
-mote_status mote_edhoc_multiply_ephemerals(mote_edhoc_state *state) {
-    return multiply_peer_ephemeral(state, state->ephemeral, state->scratch.hashing.product);
+static mote_status multiply_ephemerals(mote_edhoc_state *state) {
+    return multiply_peer_ephemeral(state, state->ephemeral.scalar, state->scratch.hashing.product);
 }
 
-mote_status mote_edhoc_multiply_own_static(mote_edhoc_state *state) {
+static mote_status multiply_own_static(mote_edhoc_state *state) {
     return multiply_peer_ephemeral(state, state->config->key->private_scalar,
                                    state->static_product);
 }
 
-mote_status mote_edhoc_verify_credential(mote_edhoc_state *state) {
-    if (state->text.key_id != NULL) {
-        return MOTE_OK;
+static mote_status check_p256_key(const mote_edhoc_config *config) {
+    if (config->key == NULL) {
+        return MOTE_ERR_NULL;
     }
-    mote_edhoc_verifier verifier;
-    mote_flash_copy(&verifier, state->config->verifier, sizeof verifier);
-    return verifier.verify(state);
+    return config->key->private_curve == &mote_secp256r1 ? MOTE_OK : MOTE_ERR_KEY;
 }
+
+#define ON_P256                                                                                    \
+    .check_key = check_p256_key, .tasks = {[EDHOC_MAKE_EPHEMERAL] = make_ephemeral,                \
+                                           [EDHOC_IMPORT_EPHEMERAL] = import_ephemeral,            \
+                                           [EDHOC_TABULATE] = tabulate,                            \
+                                           [EDHOC_MULTIPLY_EPHEMERALS] = multiply_ephemerals,      \
+                                           [EDHOC_MULTIPLY_OWN_STATIC] = multiply_own_static,      \
+                                           [EDHOC_IMPORT_PEER_STATIC] = import_peer_static,        \
+                                           [EDHOC_MULTIPLY_PEER_STATIC] = multiply_peer_static}
+
+const mote_edhoc_suite mote_edhoc_suite_2 MOTE_FLASH = {
+    .kind = {.number = 2, .mac_bytes = 8, .key_type = TYPE_EC2, .curve = CURVE_P256}, ON_P256};
+const mote_edhoc_suite mote_edhoc_suite_3 MOTE_FLASH = {
+    .kind = {.number = 3, .mac_bytes = 16, .key_type = TYPE_EC2, .curve = CURVE_P256}, ON_P256};
 
 #endif
