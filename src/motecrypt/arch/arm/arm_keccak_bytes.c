@@ -1,0 +1,84 @@
+/* The bytes of a state that is in the order of arm_keccak.h, and the constants of its kernels,
+ * which may hold no data and no absolute address. */
+#include "motecrypt/arch/keccak_kernels.h"
+#include "motecrypt/core/words.h"
+
+#ifdef MOTE_ARM_KECCAK_INTERLEAVED
+
+void MOTE_ARM_KECCAK_INTERLEAVED(uint32_t *state, const uint32_t *constants);
+
+void mote_arm_keccak_permute(uint32_t *state) {
+    /* Iota's even and odd bits, and the mark of their end. */
+    static const uint32_t constants[] = {
+        1, 0x00000000, 0, 0x00000089, 0, 0x8000008b, 0, 0x80008080, 1, 0x0000008b,
+        1, 0x00008000, 1, 0x80008088, 1, 0x80000082, 0, 0x0000000b, 0, 0x0000000a,
+        1, 0x00008082, 0, 0x00008003, 1, 0x0000808b, 1, 0x8000000b, 1, 0x8000008a,
+        1, 0x80000081, 0, 0x80000081, 0, 0x80000008, 0, 0x00000083, 0, 0x80008003,
+        1, 0x80008088, 0, 0x80000088, 1, 0x00008000, 0, 0x80008082, 2};
+    MOTE_ARM_KECCAK_INTERLEAVED(state, constants);
+}
+
+/* Where a lane's halves are, in bytes. In Thumb-2 each also owes a rotation to the left. */
+typedef struct {
+    uint8_t even_at, odd_at;
+#ifdef MOTE_ARM_THUMB2
+    uint8_t even_debt, odd_debt;
+#endif
+} place;
+
+#ifdef MOTE_ARM_THUMB2
+#define DEBTS(rho) ((rho) + 1) / 2, (rho) / 2
+#else
+#define DEBTS(rho)
+#endif
+#define LANE(slot, x, rho) {20 * (slot) + 4 * (x), 20 * (((slot) + 5) % 10) + 4 * (x), DEBTS(rho)}
+#define ROW(slot, a, b, c, d, e)                                                                   \
+    LANE(slot, 0, a), LANE(slot, 1, b), LANE(slot, 2, c), LANE(slot, 3, d), LANE(slot, 4, e)
+
+static const place places[21] = {ROW(0, 0, 44, 43, 0, 14), ROW(7, 28, 20, 3, 45, 61),
+                                 ROW(8, 1, 6, 25, 8, 18), ROW(4, 27, 36, 10, 15, 56),
+                                 LANE(1, 0, 62)};
+
+/* In arm_keccak_lanes.S. They take at least one lane, at any alignment. */
+void MOTE_ARM_KECCAK_ADD_LANES(uint32_t *state, const place *first, const void *data, size_t lanes);
+void MOTE_ARM_KECCAK_READ_LANES(const uint32_t *state, const place *first, void *out, size_t lanes);
+
+/* Copies as much as the lane that `at` is in has left, and returns how much that was. */
+static size_t copy_part(uint8_t *to, const uint8_t *from, size_t at, size_t length) {
+    size_t count = 0;
+    do {
+        to[count] = from[count];
+        MOTE_KEEP_LOOP();
+    } while (++count < length && (at + count) % 8 != 0);
+    return count;
+}
+
+void mote_arm_keccak_add(uint32_t *state, size_t at, const uint8_t *data, size_t length) {
+    do {
+        size_t count = length / 8 * 8;
+        if (at % 8 == 0 && count != 0) {
+            MOTE_ARM_KECCAK_ADD_LANES(state, &places[at / 8], data, count / 8);
+        } else {
+            uint32_t lane[2] = {0, 0};
+            count = copy_part((uint8_t *)lane + at % 8, data, at, length);
+            MOTE_ARM_KECCAK_ADD_LANES(state, &places[at / 8], lane, 1);
+        }
+        at += count, data += count, length -= count;
+    } while (length != 0);
+}
+
+void mote_arm_keccak_read(const uint32_t *state, size_t at, uint8_t *out, size_t length) {
+    do {
+        size_t count = length / 8 * 8;
+        if (at % 8 == 0 && count != 0) {
+            MOTE_ARM_KECCAK_READ_LANES(state, &places[at / 8], out, count / 8);
+        } else {
+            uint8_t lane[8];
+            MOTE_ARM_KECCAK_READ_LANES(state, &places[at / 8], lane, 1);
+            count = copy_part(out, lane + at % 8, at, length);
+        }
+        at += count, out += count, length -= count;
+    } while (length != 0);
+}
+
+#endif
