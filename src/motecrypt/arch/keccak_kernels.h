@@ -9,6 +9,10 @@
 
 #if defined(MOTE_ARCH_AVR) && MOTE_UNROLL > 0
 #define mote_keccak_permute mote_avr_keccak_unrolled
+#elif defined(MOTE_ARCH_AVR)
+#define mote_keccak_permute mote_avr_keccak_compact
+#elif defined(MOTE_ARCH_MSP430)
+#define mote_keccak_permute mote_msp430_keccak_permute
 #elif (defined(MOTE_ARM_THUMB1) || defined(MOTE_ARM_THUMB2)) && MOTE_UNROLL > 0
 #define MOTE_ARM_KECCAK_INTERLEAVED MOTE_ARM_NAME(mote_arm_keccak_interleaved)
 #define MOTE_ARM_KECCAK_ADD_LANES MOTE_ARM_NAME(mote_arm_keccak_add_lanes)
@@ -16,6 +20,9 @@
 #define mote_keccak_permute mote_arm_keccak_permute
 #define mote_keccak_add mote_arm_keccak_add
 #define mote_keccak_read mote_arm_keccak_read
+#elif defined(MOTE_ARM_THUMB1) || defined(MOTE_ARM_THUMB2)
+#define MOTE_ARM_KECCAK_LOOPED MOTE_ARM_NAME(mote_arm_keccak_looped)
+#define mote_keccak_permute mote_arm_keccak_permute
 #else
 #define mote_keccak_permute mote_keccak_permute_portable
 #endif
@@ -30,6 +37,10 @@
 
 /* Iota's constants, in flash and in the plain order. */
 extern const uint32_t mote_keccak_rounds[48];
+
+/* Pi moves all lanes but the first in one cycle, from lane 1. These are their offsets in bytes, in
+ * flash. Along the cycle, rho rotates by the triangular numbers. */
+extern const uint8_t mote_keccak_cycle[24];
 
 typedef void mote_keccak_permutation(uint32_t *state);
 mote_keccak_permutation mote_keccak_permute, mote_keccak_permute_portable;

@@ -1,22 +1,8 @@
-/* The bytes of a state that is in the order of arm_keccak.h, and the constants of its kernels,
- * which may hold no data and no absolute address. */
+/* The bytes of a state that is in the order of arm_keccak.h. */
 #include "motecrypt/arch/keccak_kernels.h"
 #include "motecrypt/core/words.h"
 
 #ifdef MOTE_ARM_KECCAK_INTERLEAVED
-
-void MOTE_ARM_KECCAK_INTERLEAVED(uint32_t *state, const uint32_t *constants);
-
-void mote_arm_keccak_permute(uint32_t *state) {
-    /* Iota's even and odd bits, and the mark of their end. */
-    static const uint32_t constants[] = {
-        1, 0x00000000, 0, 0x00000089, 0, 0x8000008b, 0, 0x80008080, 1, 0x0000008b,
-        1, 0x00008000, 1, 0x80008088, 1, 0x80000082, 0, 0x0000000b, 0, 0x0000000a,
-        1, 0x00008082, 0, 0x00008003, 1, 0x0000808b, 1, 0x8000000b, 1, 0x8000008a,
-        1, 0x80000081, 0, 0x80000081, 0, 0x80000008, 0, 0x00000083, 0, 0x80008003,
-        1, 0x80008088, 0, 0x80000088, 1, 0x00008000, 0, 0x80008082, 2};
-    MOTE_ARM_KECCAK_INTERLEAVED(state, constants);
-}
 
 /* Where a lane's halves are, in bytes. In Thumb-2 each also owes a rotation to the left. */
 typedef struct {

@@ -33,8 +33,8 @@
 .macro SEEK offset
     .set .Lstep, (\offset) - .Lbase
     .if .Lstep
-    subi r28, lo8(-.Lstep)
-    sbci r29, hi8(-.Lstep)
+    subi r28, (0 - .Lstep) & 255
+    sbci r29, ((0 - .Lstep) >> 8) & 255
     .endif
     .set .Lbase, \offset
 .endm

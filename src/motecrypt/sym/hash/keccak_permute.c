@@ -78,16 +78,12 @@ static void theta(uint32_t *state) {
     }
 }
 
-/* Pi moves all lanes but the first in one cycle, along which rho's offsets are the triangular
- * numbers. */
 static void rho_and_pi(uint32_t *state) {
-    static const uint8_t cycle[24] MOTE_FLASH = {10, 7,  11, 17, 18, 3, 5,  16, 8,  21, 24, 4,
-                                                 15, 23, 19, 13, 12, 2, 20, 14, 22, 9,  6,  1};
     uint32_t low = state[2];
     uint32_t high = state[3];
     unsigned rho = 0;
     for (unsigned step = 0; step < 24; step++) {
-        uint32_t *lane = state + (size_t)2 * mote_flash_byte(&cycle[step]);
+        uint32_t *lane = state + mote_flash_byte(&mote_keccak_cycle[step]) / 4;
         rho += step + 1;
         unsigned bits = rho % 32; /* never 0 */
         unsigned swapped = rho / 32 % 2;

@@ -22,7 +22,7 @@ static void permute_if_full(mote_sponge *sponge) {
     }
 }
 
-void mote_sponge_absorb(mote_sponge *sponge, const uint8_t *data, size_t length) {
+MOTE_NOINLINE void mote_sponge_absorb(mote_sponge *sponge, const uint8_t *data, size_t length) {
     while (length > 0) {
         size_t part = part_of(sponge, length);
         mote_keccak_add(sponge->state, sponge->at, data, part);
@@ -33,14 +33,14 @@ void mote_sponge_absorb(mote_sponge *sponge, const uint8_t *data, size_t length)
     }
 }
 
-void mote_sponge_pad(mote_sponge *sponge, uint8_t suffix) {
+MOTE_NOINLINE void mote_sponge_pad(mote_sponge *sponge, uint8_t suffix) {
     mote_keccak_add(sponge->state, sponge->at, &suffix, 1);
     suffix = 0x80;
     mote_keccak_add(sponge->state, sponge->rate - 1U, &suffix, 1);
     sponge->at = sponge->rate;
 }
 
-void mote_sponge_squeeze(mote_sponge *sponge, uint8_t *out, size_t length) {
+MOTE_NOINLINE void mote_sponge_squeeze(mote_sponge *sponge, uint8_t *out, size_t length) {
     while (length > 0) {
         permute_if_full(sponge);
         size_t part = part_of(sponge, length);
