@@ -135,7 +135,10 @@ def test_pieces_of_any_length_at_any_alignment(board, preset):
 
 @pytest.mark.parametrize("build", long_but([b for b in ALL if b.runs], QUICK[0]), ids=str)
 def test_no_secret_stays_on_the_stack(build):
-    check_both_rounds_leave_the_same(build, build.tour("sha3")[1])
+    _, notes = build.tour("sha3")
+    assert notes
+    assert [note for note in notes if note.status != 0 or note.depth > note.limit] == []
+    check_both_rounds_leave_the_same(build, notes)
 
 
 def test_sha3_and_the_curves_link_nothing_of_each_other():

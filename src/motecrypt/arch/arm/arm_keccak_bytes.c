@@ -4,20 +4,22 @@
 
 #ifdef MOTE_ARM_KECCAK_INTERLEAVED
 
-/* Where a lane's halves are, in bytes. In Thumb-2 each also owes a rotation to the left. */
-typedef struct {
-    uint8_t even_at, odd_at;
+/* Where a half of a lane is, in bytes. In Thumb-2 it also owes a rotation to the right. */
 #ifdef MOTE_ARM_THUMB2
-    uint8_t even_debt, odd_debt;
+typedef struct {
+    uint8_t debt, at;
+} half_place;
+#define HALF(slot, x, left) {32 - (left), 20 * (slot) + 4 * (x)}
+#else
+typedef uint8_t half_place;
+#define HALF(slot, x, left) (20 * (slot) + 4 * (x))
 #endif
+
+typedef struct __attribute__((aligned(2 * sizeof(half_place)))) {
+    half_place even, odd;
 } place;
 
-#ifdef MOTE_ARM_THUMB2
-#define DEBTS(rho) ((rho) + 1) / 2, (rho) / 2
-#else
-#define DEBTS(rho)
-#endif
-#define LANE(slot, x, rho) {20 * (slot) + 4 * (x), 20 * (((slot) + 5) % 10) + 4 * (x), DEBTS(rho)}
+#define LANE(slot, x, rho) {HALF(slot, x, ((rho) + 1) / 2), HALF(((slot) + 5) % 10, x, (rho) / 2)}
 #define ROW(slot, a, b, c, d, e)                                                                   \
     LANE(slot, 0, a), LANE(slot, 1, b), LANE(slot, 2, c), LANE(slot, 3, d), LANE(slot, 4, e)
 
@@ -39,7 +41,7 @@ static size_t copy_part(uint8_t *to, const uint8_t *from, size_t at, size_t leng
     return count;
 }
 
-void mote_arm_keccak_add(uint32_t *state, size_t at, const uint8_t *data, size_t length) {
+static MOTE_NOINLINE void add_any(uint32_t *state, size_t at, const uint8_t *data, size_t length) {
     do {
         size_t count = length / 8 * 8;
         if (at % 8 == 0 && count != 0) {
@@ -53,7 +55,7 @@ void mote_arm_keccak_add(uint32_t *state, size_t at, const uint8_t *data, size_t
     } while (length != 0);
 }
 
-void mote_arm_keccak_read(const uint32_t *state, size_t at, uint8_t *out, size_t length) {
+static MOTE_NOINLINE void read_any(const uint32_t *state, size_t at, uint8_t *out, size_t length) {
     do {
         size_t count = length / 8 * 8;
         if (at % 8 == 0 && count != 0) {
@@ -65,6 +67,23 @@ void mote_arm_keccak_read(const uint32_t *state, size_t at, uint8_t *out, size_t
         }
         at += count, out += count, length -= count;
     } while (length != 0);
+}
+
+/* Whole lanes need no frame. */
+void mote_arm_keccak_add(uint32_t *state, size_t at, const uint8_t *data, size_t length) {
+    if ((at | length) % 8 == 0) {
+        MOTE_ARM_KECCAK_ADD_LANES(state, &places[at / 8], data, length / 8);
+    } else {
+        add_any(state, at, data, length);
+    }
+}
+
+void mote_arm_keccak_read(const uint32_t *state, size_t at, uint8_t *out, size_t length) {
+    if ((at | length) % 8 == 0) {
+        MOTE_ARM_KECCAK_READ_LANES(state, &places[at / 8], out, length / 8);
+    } else {
+        read_any(state, at, out, length);
+    }
 }
 
 #endif

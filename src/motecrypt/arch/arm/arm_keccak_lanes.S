@@ -15,12 +15,10 @@
 #define HIGH r5
 
 #ifdef MOTE_ARM_THUMB2
-#define PLACE_BYTES 4
 #define NIBBLES 0x0f0f0f0f
 #define PAIRS 0x33333333
 #define BITS 0x55555555
 #else
-#define PLACE_BYTES 2
 #define NIBBLES r8
 #define PAIRS r12
 #define BITS lr
@@ -46,31 +44,30 @@
 
 #if defined(MOTE_ARM_THUMB2) && defined(__ARM_FEATURE_UNALIGNED)
 
-/* LOW and HIGH = the lower and the upper halfwords of LOW and r7. */
-.macro SWAP_HALFWORDS
+/* LOW and `to` = the lower and the upper halfwords of LOW and `from`, which is destroyed. */
+.macro SWAP_HALFWORDS to, from
 #ifdef MOTE_ARM_UMAAL
-    pkhtb HIGH, r7, LOW, asr #16
-    pkhbt LOW, LOW, r7, lsl #16
+    pkhtb \to, \from, LOW, asr #16
+    pkhbt LOW, LOW, \from, lsl #16
 #else
-    lsrs HIGH, LOW, #16
-    bfi LOW, r7, #16, #16
-    bfi r7, HIGH, #0, #16
-    mov HIGH, r7
+    lsrs \to, LOW, #16
+    bfi LOW, \from, #16, #16
+    lsrs \from, #16
+    bfi \to, \from, #16, #16
 #endif
 .endm
 
 .macro LOAD_LANE
     ldr r7, [BYTES, #4]
     ldr LOW, [BYTES], #8
-    SWAP_HALFWORDS
+    SWAP_HALFWORDS HIGH, r7
     SWAP 8, 0x00ff00ff
 .endm
 
 .macro STORE_LANE
     SWAP 8, 0x00ff00ff
-    mov r7, HIGH
-    SWAP_HALFWORDS
-    str HIGH, [BYTES, #4]
+    SWAP_HALFWORDS r7, HIGH
+    str r7, [BYTES, #4]
     str LOW, [BYTES], #8
 .endm
 
@@ -108,24 +105,46 @@
 
 #endif
 
-.macro ADD_HALF word, half
 #ifdef MOTE_ARM_THUMB2
-    ldrb r6, [PLACE, #2 + \half]
-    rors \word, r6
-#endif
+
+/* r6 = where a half is, and the low byte of r12 = the rotation to the right that it owes. */
+.macro FIND_HALF half
+    .if \half == 0
+    ldr r12, [PLACE], #4
+    ubfx r6, r12, #8, #8
+    .else
+    lsr r6, r12, #24
+    lsr r12, r12, #16
+    .endif
+.endm
+
+#else
+
+.macro FIND_HALF half
     ldrb r6, [PLACE, #\half]
+    .if \half == 1
+    adds PLACE, #2
+    .endif
+.endm
+
+#endif
+
+.macro ADD_HALF word, half
+    FIND_HALF \half
+#ifdef MOTE_ARM_THUMB2
+    rsb r7, r12, #0
+    rors \word, r7
+#endif
     ldr r7, [STATE, r6]
     eors r7, \word
     str r7, [STATE, r6]
 .endm
 
 .macro READ_HALF word, half
-    ldrb r6, [PLACE, #\half]
+    FIND_HALF \half
     ldr \word, [STATE, r6]
 #ifdef MOTE_ARM_THUMB2
-    ldrb r6, [PLACE, #2 + \half]
-    negs r6, r6
-    rors \word, r6
+    ror \word, \word, r12
 #endif
 .endm
 
@@ -157,7 +176,6 @@
 .endm
 
 .macro NEXT_LANE
-    adds PLACE, #PLACE_BYTES
     subs LANES, #1
     bne 1b
 #ifdef MOTE_ARM_THUMB2

@@ -17,7 +17,9 @@
 #define INVERTED 0x314223
 #define CHI_STARTS 0, 2, 1, 1, 3
 #define IS_INVERTED(x, y) ((INVERTED >> ((x) % 5 + 5 * (y))) & 1)
-#define INVERTED_SUMS ((INVERTED ^ (INVERTED >> 5) ^ (INVERTED >> 10) ^ (INVERTED >> 15) ^ (INVERTED >> 20)) & 31)
+#define SUM_IS_INVERTED(x)                                                                         \
+    (IS_INVERTED(x, 0) ^ IS_INVERTED(x, 1) ^ IS_INVERTED(x, 2) ^ IS_INVERTED(x, 3) ^ \
+     IS_INVERTED(x, 4))
 
 #define BYTES 0, 1, 2, 3, 4, 5, 6, 7
 #define FIVE 0, 1, 2, 3, 4
@@ -136,7 +138,7 @@
     \op \to+1, \from+1
 .endm
 
-/* The same bit of .Lflags says whether a pair of registers is inverted. */
+/* Bit n of .Lflags says whether the pair of registers at n is inverted. */
 #define HOLDS_INVERTED(pair) ((.Lflags >> (pair)) & 1)
 .macro NOTE pair, inverted
     .set .Lflags, (.Lflags & ~(1 << (\pair))) | ((\inverted) << (\pair))
@@ -199,8 +201,8 @@
     .set .Lcolumn, (.Lx + 3 * \y) % 5
     ldd ROW+2*\i, Y+8*.Lcolumn
     ldd ROW+2*\i+1, Y+8*.Lcolumn+1
-    .set .Lwanted, (INVERTED_SUMS >> ((.Lcolumn + 1) % 5)) ^ (INVERTED_SUMS >> ((.Lcolumn + 4) % 5))
-    .set .Lwanted, (.Lwanted & 1) ^ IS_INVERTED(.Lcolumn, .Lx)
+    .set .Lwanted, SUM_IS_INVERTED(.Lcolumn + 1) ^ SUM_IS_INVERTED(.Lcolumn + 4)
+    .set .Lwanted, .Lwanted ^ IS_INVERTED(.Lcolumn, .Lx)
     NOTE ROW+2*\i, .Lwanted
     .endr
     CHI CHI_STEP, ROW, ROW+2, ROW+4, ROW+6, ROW+8, ROW+10
