@@ -1,6 +1,6 @@
 /* The sponge of FIPS 202. Nothing here checks its arguments or wipes the stack. Whole lanes of 8
  * bytes go fastest. A call takes about 75 bytes of stack on AVR and MSP430. On 32-bit cores it
- * takes about 300, or 110 at unroll=0. mote_stack_wipe is deeper on all. */
+ * takes up to about 320, or 180 at unroll=0. mote_stack_wipe is deeper on all. */
 #ifndef MOTE_SPONGE_H
 #define MOTE_SPONGE_H
 
