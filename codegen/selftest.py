@@ -102,6 +102,7 @@ def _arrays() -> dict[str, bytes]:
         "sha256": hashlib.sha256(two_blocks).digest(),
         "sha384": hashlib.sha384(wide_blocks).digest(),
         "sha512": hashlib.sha512(wide_blocks).digest(),
+        "sha3": hashlib.sha3_256(hashlib.shake_128(bytes(range(168))).digest(168)).digest(),
         "ccm": ccm.encrypt(nonce, bytes(range(8, 31)), bytes(range(8))),
         "rsa_modulus": rsa_key.public_key().public_numbers().n.to_bytes(128),
         "rsa_signature": rsa_key.sign(MESSAGE, padding.PKCS1v15(), hashes.SHA256()),

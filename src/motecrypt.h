@@ -54,6 +54,7 @@
 #include "motecrypt/sym/hash.h"
 #include "motecrypt/sym/hmac.h"
 #include "motecrypt/sym/kdf.h"
+#include "motecrypt/sym/sha3.h"
 #include "motecrypt/sym/sha512.h"
 
 #endif

@@ -52,6 +52,11 @@ add(
     "hash_start hash_update hash_finish, sha512_start sha512_update sha512_finish",
     null="NULL STATE",
 )
+add("sha3", kind=1)
+add("shake128, shake256")
+add("sha3_start sha3_update sha3_finish", null="NULL STATE", kind=3)
+add("shake128_start shake_update shake_read", null="NULL STATE")
+add("shake256_start shake_update shake_read", null="NULL STATE")
 add("hmac_start hmac_update hmac_finish", any_length="key", null="NULL STATE")
 add(
     "hmac_start hmac_update hmac_verify",
@@ -338,5 +343,6 @@ add(
 
 # Self-tests.
 add("selftest, selftest_hash, selftest_sha512, selftest_ccm, selftest_skipjack")
+add("selftest_sha3")
 add("selftest_x25519, selftest_ed25519_sign, selftest_ed25519_verify")
 add("selftest_rsa", **PUBLIC)

@@ -25,12 +25,14 @@ PARTS_SOURCE = Path(__file__).with_name("parts.c")
 PARTS = {name: f"part_{name}" for name in ("sha1", "sha256", "ecdh", "sign", "verify", "rsa", "dh")}
 OF_25519 = "x25519", "ed25519_sign", "ed25519_verify"
 PARTS |= {name: f"mote_selftest_{name}" for name in ("sha512", "ccm", "skipjack", *OF_25519)}
+PARTS["sha3"] = "mote_selftest_sha3"
 PARTS["default"] = "mote_selftest"
 # The linker wraps only calls between objects, so the files of the spoilt functions stay apart.
 PLANTED_IN = (
     "mp/mp.c",
     "arch/int128/int128_p256r1.c",
     "sym/(hash/hash_core|hash/sha512_frame|cipher/ccm|cipher/skipjack_modes).c",
+    "sym/hash/keccak_permute.c",
     "curve/(comb_fetch|c25519/c25519_ladder|c25519/edwards_comb).c",
     "scheme/(ecdsa/ecdsa_verify|c25519/ed25519_verify|rsa/rsa_pkcs1).c",
 )
@@ -115,6 +117,7 @@ FLIP = "*(uint8_t *)a{} ^= 4"
         ("mote_int128_p256r1_mul", FLIP.format(0), "ecdh sign verify default"),
         ("mote_hash_close", FLIP.format(1), "sha1 sha256 sign default"),
         ("mote_sha512_close_to", FLIP.format(1), "sha512 ed25519_sign ed25519_verify"),
+        ("mote_keccak_permute_portable", FLIP.format(0), "sha3"),
         ("mote_comb_fetch", "result = 0", "ecdh sign default"),
         ("mote_ecdsa_verify_digest_with", "result = 0", "verify default"),
         ("mote_25519_ladder", "result = 0", "x25519"),

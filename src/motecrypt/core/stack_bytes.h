@@ -14,6 +14,7 @@
 #define MOTE_STEP_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_hash_core), 5)
 
 #define MOTE_HASH_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_hmac_stream) + 2 * MOTE_HASH_MAX_BYTES, 5)
+#define MOTE_SHA3_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_shake_stream), 4)
 #define MOTE_CIPHER_STACK_BYTES MOTE_STACK_FOR(MOTE_CIPHER_STATE_BYTES + 64, 8)
 
 #define MOTE_EC_KEYGEN_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_ec_keygen_job), 3)

@@ -37,6 +37,7 @@ MOTE_CHECKED mote_status mote_selftest_ed25519_verify(void);
  * of another length is MOTE_ERR_UNSUPPORTED. */
 MOTE_CHECKED mote_status mote_selftest_hash(const mote_hash *hash);
 MOTE_CHECKED mote_status mote_selftest_sha512(void); /* the stream, in any build */
+MOTE_CHECKED mote_status mote_selftest_sha3(void);   /* and SHAKE */
 MOTE_CHECKED mote_status mote_selftest_ccm(void);
 MOTE_CHECKED mote_status mote_selftest_skipjack(void);
 

@@ -93,6 +93,7 @@ int main(int count, char **arguments) {
     check_25519();
     check_large_numbers();
     check_symmetric();
+    check_sha3();
     check_network();
     check_pairing();
     check_standards();

@@ -29,6 +29,7 @@ void check_curves(void);
 void check_25519(void);
 void check_large_numbers(void);
 void check_symmetric(void);
+void check_sha3(void);
 void check_network(void);
 void check_pairing(void);
 void check_standards(void);

@@ -39,6 +39,7 @@ bool mote_selftest_matches(const uint8_t *found, const uint8_t *answer, size_t l
 extern const uint8_t mote_answer_digest[MOTE_SHA256_BYTES];
 extern const uint8_t mote_answer_sha1[MOTE_SHA1_BYTES], mote_answer_sha256[MOTE_SHA256_BYTES];
 extern const uint8_t mote_answer_sha384[MOTE_SHA384_BYTES], mote_answer_sha512[MOTE_SHA512_BYTES];
+extern const uint8_t mote_answer_sha3[32];
 extern const uint8_t mote_answer_ccm[31];
 extern const uint8_t mote_answer_rsa_modulus[128], mote_answer_rsa_signature[128];
 

@@ -4,6 +4,7 @@
 #include "motecrypt/scheme/selftest/selftest_answers.h"
 #include "motecrypt/sym/ccm.h"
 #include "motecrypt/sym/cipher/skipjack.h"
+#include "motecrypt/sym/sha3.h"
 #include "motecrypt/sym/sha512.h"
 
 MOTE_NOINLINE bool mote_selftest_matches(const uint8_t *found, const uint8_t *answer,
@@ -38,6 +39,16 @@ mote_status mote_selftest_sha512(void) {
     return mote_selftest_verdict(
         mote_sha512_finish(&stream, bytes, sizeof bytes, NULL) == MOTE_OK &&
         mote_selftest_matches(bytes, mote_answer_sha512, MOTE_SHA512_BYTES));
+}
+
+/* A whole block goes into SHAKE128 and one comes out, which SHA3-256 sums up. */
+mote_status mote_selftest_sha3(void) {
+    uint8_t bytes[168];
+    count_up(bytes, sizeof bytes, 0);
+    return mote_selftest_verdict(
+        mote_shake128(bytes, sizeof bytes, bytes, sizeof bytes) == MOTE_OK &&
+        mote_sha3(bytes, sizeof bytes, NULL, MOTE_SHA3_256, bytes, sizeof bytes) == MOTE_OK &&
+        mote_selftest_matches(bytes, mote_answer_sha3, sizeof mote_answer_sha3));
 }
 
 static mote_status check_wide_hash(const mote_hash *hash, size_t length) {
