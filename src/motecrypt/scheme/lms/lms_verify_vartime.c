@@ -39,7 +39,7 @@ enum {
 #define KEY_HEAD_BYTES (TYPES_BYTES + MOTE_LMS_ID_BYTES) /* the root follows */
 #define PREFIX_BYTES offsetof(mote_lms_text, parts.link)
 #define VALUE_AT offsetof(mote_lms_text, parts.value)
-#define LINKS_IN_A_SLICE 7
+#define LINKS_IN_A_SLICE (MOTE_HASH_COMPACT ? 7 : 15)
 
 MOTE_STATIC_ASSERT(the_text_has_no_gaps, sizeof(mote_lms_text) == MOTE_MD_BLOCK_BYTES);
 
@@ -168,28 +168,48 @@ static void open_chains(mote_lms_work *work) {
     work->job.phase = LMS_CHAINING;
 }
 
+/* A compiler copies a structure by runs of words, where memcpy knows of no alignment. */
+typedef struct {
+    uint32_t words[MOTE_MD_WORDS];
+} eight_words;
+
+static inline void put_two_words(uint8_t *out, const uint32_t *words) {
+    uint32_t first = words[0], second = words[1];
+    out[0] = (uint8_t)(first >> 24), out[1] = (uint8_t)(first >> 16);
+    out[2] = (uint8_t)(first >> 8), out[3] = (uint8_t)first;
+    out[4] = (uint8_t)(second >> 24), out[5] = (uint8_t)(second >> 16);
+    out[6] = (uint8_t)(second >> 8), out[7] = (uint8_t)second;
+}
+
 /* Nine tenths of the work. On our frame the text is compressed as it stands. */
-static void hash_link(mote_lms_work *work) {
-    mote_hash_core *core = &work->inner;
+static MOTE_NOINLINE void compress_links(mote_lms_work *work, uint8_t end) {
+    mote_md_state *md = &work->inner.state.md;
+    eight_words *chain = (eight_words *)md->chain;
+    const eight_words *initial = (const eight_words *)work->inner.hash->private_initial;
     uint8_t *value = work->text.parts.value;
-    if (MOTE_HASH_COMPACT || !mote_hash_is_md(core->hash)) {
+    for (; work->text.parts.link != end; work->text.parts.link++) {
+        *(mote_lms_text *)md->block.words = work->text;
+        *chain = *MOTE_FLASH_VIEW(*chain, initial);
+        mote_md_compress(&work->inner);
+        put_two_words(value, md->chain);
+        put_two_words(value + 8, md->chain + 2);
+        put_two_words(value + 16, md->chain + 4);
+        if (work->n == 32) {
+            put_two_words(value + 24, md->chain + 6);
+        }
+    }
+}
+
+static void hash_links(mote_lms_work *work, uint8_t end) {
+    mote_hash_core *core = &work->inner;
+    if (!MOTE_HASH_COMPACT && mote_hash_is_md(core->hash)) {
+        compress_links(work, end);
+    }
+    for (; work->text.parts.link != end; work->text.parts.link++) {
         mote_hash_open(core, core->hash);
         mote_hash_feed(core, work->text.bytes, VALUE_AT + work->n);
         (void)mote_hash_close(core, mote_hash_spare(core));
-        memcpy(value, mote_hash_spare(core), work->n);
-        return;
-    }
-    mote_md_state *md = &core->state.md;
-    memcpy(md->block.words, work->text.words, sizeof md->block);
-    mote_flash_copy(md->chain, core->hash->private_initial, sizeof md->chain);
-    mote_md_compress(core);
-    const uint8_t *end = value + work->n;
-    for (const uint32_t *chain = md->chain; value != end; value += 4) {
-        uint32_t word = *chain++;
-        value[0] = (uint8_t)(word >> 24);
-        value[1] = (uint8_t)(word >> 16);
-        value[2] = (uint8_t)(word >> 8);
-        value[3] = (uint8_t)word;
+        memcpy(work->text.parts.value, mote_hash_spare(core), work->n);
     }
 }
 
@@ -212,12 +232,11 @@ static void follow_chain(mote_lms_work *work) {
         work->job.phase = LMS_CLIMBING;
         return;
     }
-    for (uint8_t links = 0; work->text.parts.link != end; work->text.parts.link++) {
-        if (links++ == LINKS_IN_A_SLICE) {
-            return;
-        }
-        hash_link(work);
+    if (end - work->text.parts.link > LINKS_IN_A_SLICE) {
+        hash_links(work, (uint8_t)(work->text.parts.link + LINKS_IN_A_SLICE));
+        return;
     }
+    hash_links(work, end);
     mote_hash_feed(&work->outer, value, work->n);
     if (++work->chain != chain_count(work)) {
         open_chain(work);
