@@ -1,6 +1,7 @@
 """The known answers for LMS and ML-DSA. tests/pqsig has other libraries verify them."""
 
 import random
+from functools import cache
 
 from codegen.c_text import byte_rows, source
 from motecrypt.lab.reference.lms import hss_signed
@@ -9,6 +10,7 @@ from motecrypt.lab.reference.mldsa import SETS, mldsa_signed
 MESSAGE = b"r"
 
 
+@cache
 def known_signatures() -> dict[str, tuple[bytes, bytes]]:
     """A key and its signature. ML-DSA's context is the message again."""
     made = {"hss": hss_signed(random.Random(0), MESSAGE, [(5, 4)])}

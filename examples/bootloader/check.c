@@ -9,7 +9,21 @@
 #define LEAST_SECURITY_COUNTER 1
 #endif
 
-#if defined(vendor_bits)
+#if defined(vendor_hss) || defined(vendor_mldsa)
+typedef mote_source vendor_key;
+
+static mote_status vendor_load_public(vendor_key *key) {
+    *key = (mote_source)MOTE_SOURCE_IN_FLASH(vendor_public, sizeof vendor_public);
+    return MOTE_OK;
+}
+
+#ifdef vendor_hss
+#define verify(info, key, slot) mote_firmware_hss_verify(info, key, &mote_sha256, slot)
+#else
+#define verify(info, key, slot)                                                                    \
+    mote_firmware_mldsa_verify(info, &vendor_mldsa, key, &mote_sha256, slot)
+#endif
+#elif defined(vendor_bits)
 typedef mote_rsa_public vendor_key;
 
 static mote_status verify(mote_firmware_info *info, const vendor_key *key,

@@ -49,9 +49,9 @@ bool mote_mldsa_unpack_vartime(mote_mldsa_poly *poly, uint8_t bits, uint32_t cen
                                uint32_t bound);
 
 /* The polynomial is an inverse NTT of such products, and so still lacks a factor of R / 256. Gives
- * for each true coefficient the least multiple of gamma2 = (q - 1) / `halves` that is no smaller,
- * as a count from 0 to `halves`. Half of that count is the high part of Decompose, and it is odd
- * where the low part is positive. `out` may be the polynomial's own start. */
+ * a byte for each true coefficient: its quotient by gamma2 = (q - 1) / `halves`, rounded up.
+ * `halves` is 32 or 88. Half of that count is the high part of Decompose, and the count is odd
+ * where the low part is positive. */
 void mote_mldsa_round_vartime(uint8_t *out, const mote_mldsa_poly *poly, uint8_t halves);
 
 #endif

@@ -46,14 +46,12 @@ bool mote_mldsa_unpack_vartime(mote_mldsa_poly *poly, uint8_t bits, uint32_t cen
 }
 
 void mote_mldsa_round_vartime(uint8_t *out, const mote_mldsa_poly *poly, uint8_t halves) {
-    uint32_t gamma2 = (MOTE_MLDSA_Q - 1) / halves;
+    uint32_t gamma2 = halves == 32 ? (MOTE_MLDSA_Q - 1) / 32 : (MOTE_MLDSA_Q - 1) / 88;
     for (const uint8_t *from = poly->bytes; from != poly->bytes + sizeof *poly; from += 3) {
         uint32_t value = below_q(folded(folded(mote_mldsa_load(from) << 8) << 8));
         /* As q is just below 2^23, this is short by at most two. */
         uint8_t count = (uint8_t)((uint8_t)(value >> 16) * (unsigned)halves >> 7);
-        for (uint32_t multiple = count * gamma2; multiple < value; multiple += gamma2) {
-            count++;
-        }
-        *out++ = count;
+        uint32_t multiple = count * gamma2;
+        *out++ = (uint8_t)(count + (value > multiple) + (value > multiple + gamma2));
     }
 }

@@ -1,8 +1,8 @@
 /* Checking a firmware image as MCUboot's imgtool writes it. See docs/guides/signed-firmware.md.
  *
- * Each byte is read once, and the copy that is parsed is the one that is hashed. `hash` is the one
- * that imgtool used. Jobs behave as ec_keys.h describes, but the key, the slot and a workspace must
- * last until the finish.
+ * Each signed byte is read once, and the copy that is parsed is the one that is hashed. `hash` is
+ * the one that imgtool used. Jobs behave as ec_keys.h describes, but the key, the slot and a
+ * workspace must last until the finish.
  *
  * MOTE_ERR_FORMAT     the slot holds no image, or a malformed one
  * MOTE_ERR_LENGTH     the image runs past the end of the slot
@@ -14,6 +14,8 @@
 #define MOTE_FIRMWARE_H
 
 #include "motecrypt/scheme/firmware/firmware_layout.h"
+#include "motecrypt/scheme/lms.h"
+#include "motecrypt/scheme/mldsa.h"
 #include "motecrypt/scheme/rsa_signature.h"
 #include "motecrypt/scheme/spki.h"
 
@@ -102,6 +104,40 @@ void mote_firmware_rsa_start(mote_firmware_rsa_job *job, const mote_rsa_public *
 MOTE_CHECKED mote_status mote_firmware_rsa_step(mote_firmware_rsa_job *job, unsigned budget);
 MOTE_CHECKED mote_status mote_firmware_rsa_finish(mote_firmware_rsa_job *job,
                                                   mote_firmware_info *info);
+
+/* HSS with SHA-256, and ML-DSA, over the image's hash. imgtool has neither, so their records are
+ * ours. The key has its standard's bytes. The signature is read where it lies, and ML-DSA's several
+ * times: MOTE_ERR_FAULT if it changes meanwhile. */
+MOTE_CHECKED mote_status mote_firmware_hss_verify(mote_firmware_info *info, const mote_source *key,
+                                                  const mote_hash *hash,
+                                                  const mote_firmware_slot *slot);
+
+typedef MOTE_FIRMWARE_JOB(mote_lms_verify_job) mote_firmware_hss_job;
+
+#define mote_firmware_hss_start MOTE_LAYOUT_NAME(mote_firmware_hss_start)
+void mote_firmware_hss_start(mote_firmware_hss_job *job, const mote_source *key,
+                             const mote_hash *hash, const mote_firmware_slot *slot);
+MOTE_CHECKED mote_status mote_firmware_hss_step(mote_firmware_hss_job *job, unsigned budget);
+MOTE_CHECKED mote_status mote_firmware_hss_finish(mote_firmware_hss_job *job,
+                                                  mote_firmware_info *info);
+
+MOTE_CHECKED mote_status mote_firmware_mldsa_verify(mote_firmware_info *info, const mote_mldsa *set,
+                                                    const mote_source *key, const mote_hash *hash,
+                                                    const mote_firmware_slot *slot);
+
+typedef struct {
+    MOTE_FIRMWARE_JOB(mote_mldsa_verify_job) private_job;
+    uint8_t private_digest[MOTE_HASH_MAX_BYTES]; /* waits while the key is hashed */
+    uint8_t private_digest_length;
+} mote_firmware_mldsa_job;
+
+#define mote_firmware_mldsa_start MOTE_LAYOUT_NAME(mote_firmware_mldsa_start)
+void mote_firmware_mldsa_start(mote_firmware_mldsa_job *job, const mote_mldsa *set,
+                               const mote_source *key, const mote_hash *hash,
+                               const mote_firmware_slot *slot);
+MOTE_CHECKED mote_status mote_firmware_mldsa_step(mote_firmware_mldsa_job *job, unsigned budget);
+MOTE_CHECKED mote_status mote_firmware_mldsa_finish(mote_firmware_mldsa_job *job,
+                                                    mote_firmware_info *info);
 
 MOTE_END_DECLS
 

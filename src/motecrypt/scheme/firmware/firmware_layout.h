@@ -24,6 +24,7 @@ typedef struct mote_firmware_reader {
     union {
         const mote_curve_ops *ops;
         void *work;
+        const struct mote_mldsa *set;
     } scheme;
     uint8_t security_counter[4];
     uint8_t header[MOTE_FIRMWARE_HEADER_BYTES];
@@ -32,7 +33,14 @@ typedef struct mote_firmware_reader {
         mote_hash_core core;
         uint8_t key_hash[MOTE_HASH_MAX_BYTES];
         uint8_t claimed_digest[MOTE_HASH_MAX_BYTES];
-        uint8_t signature[MOTE_ECDSA_MAX_DER_BYTES];
+        union {
+            uint8_t signature[MOTE_ECDSA_MAX_DER_BYTES];
+            /* Where the key and the signature are too large to copy. */
+            struct {
+                size_t key_left; /* to be hashed for its name */
+                uint32_t signature_at;
+            } in_place;
+        } own;
     } hashing;
 } mote_firmware_reader;
 

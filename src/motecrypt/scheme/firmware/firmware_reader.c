@@ -255,8 +255,8 @@ bool mote_firmware_begin(mote_firmware_reader *reader, const mote_hash *hash,
     }
     mote_wipe(reader, sizeof *reader);
     reader->slot = slot;
-    reader->signature = reader->hashing.signature;
-    reader->signature_length = sizeof reader->hashing.signature;
+    reader->signature = reader->hashing.own.signature;
+    reader->signature_length = sizeof reader->hashing.own.signature;
     reader->hashing.core.hash = hash;
     reader->job.status = slot == NULL || slot->read == NULL ? MOTE_ERR_NULL : mote_hash_check(hash);
     return reader->job.status == MOTE_OK;

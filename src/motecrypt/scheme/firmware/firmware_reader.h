@@ -18,6 +18,9 @@
 #define MOTE_FIRMWARE_ECDSA 0x22
 #define MOTE_FIRMWARE_RSA3072 0x23
 #define MOTE_FIRMWARE_ED25519 0x24
+/* These two are ours, from MCUboot's range for vendors. Another format would get other types. */
+#define MOTE_FIRMWARE_HSS 0xe0
+#define MOTE_FIRMWARE_MLDSA 0xe1
 
 /* Starts a job of any kind, or refuses it. Returns false if so. The caller then sets its slice,
  * its key and the signature's type, and may give the signature another room. */
@@ -36,6 +39,20 @@ mote_status mote_firmware_feed_signed(mote_firmware_reader *reader);
 
 /* Slices that do all of that with the hash, and check its digest against the trailer's. */
 mote_status mote_firmware_digest(mote_firmware_reader *reader, uint8_t *digest);
+
+/* For a key that is a mote_source, and a signature that stays in the slot. The first stands for
+ * mote_firmware_begin and lets the job run. The second stands for mote_firmware_digest, and at its
+ * end also gives the signature, which is good until the job is finished. */
+void mote_firmware_begin_in_place(mote_firmware_reader *reader, const mote_source *key,
+                                  const mote_hash *hash, const mote_firmware_slot *slot,
+                                  uint8_t signature_type);
+mote_status mote_firmware_digest_in_place(mote_firmware_reader *reader, uint8_t *digest,
+                                          mote_source *signature);
+
+/* What such a signature's job says of it, as the image's status. */
+static inline mote_status mote_firmware_verdict(mote_status status) {
+    return status == MOTE_ERR_LENGTH || status == MOTE_ERR_FORMAT ? MOTE_ERR_SIGNATURE : status;
+}
 
 /* The finish call of a job of `size` bytes. */
 mote_status mote_firmware_finish(mote_firmware_reader *reader, size_t size,
