@@ -1,19 +1,27 @@
-/* The portable twins of the kernels. No number here has more than 32 bits. */
+/* The portable twins of the kernels. */
 #include "motecrypt/core/flash.h"
 #include "motecrypt/lattice/mldsa_poly.h"
 
 #define TWO_Q (2 * MOTE_MLDSA_Q)
 
-/* a b / R, below 2 q, for b below q. As q is 1 modulo 256, Montgomery's factor for a byte is that
- * byte's negative. The sum stays below 512 q. */
-static inline uint32_t montgomery(uint32_t a, uint32_t b) {
-    uint32_t sum = 0;
-    for (uint8_t i = 0; i < 3; i++, a >>= 8) {
-        sum += (uint8_t)a * b;
-        sum = (sum + (uint8_t)(0U - sum) * MOTE_MLDSA_Q) >> 8;
-    }
-    return sum;
+/* Both give a b / R, below 2 q, for the coefficient at `a` and a b below q. */
+#if MOTE_LIMB_BITS >= 32 && MOTE_MULTIPLIER == MOTE_MULTIPLIER_FULL
+static inline uint32_t montgomery(const uint8_t *a, uint32_t b) {
+    const uint32_t minus_inverse = 0xfc7fdfff; /* of q, modulo 2^32 */
+    uint64_t product = (uint64_t)(mote_mldsa_load(a) << 8) * b;
+    uint32_t factor = (uint32_t)product * minus_inverse;
+    return (uint32_t)((product + (uint64_t)factor * MOTE_MLDSA_Q) >> 32);
 }
+#else
+/* As q is 1 modulo 256, the factor that clears a byte is its negative. No sum reaches 512 q. */
+static inline uint32_t over_256(uint32_t sum) {
+    return (sum + (uint8_t)(0U - sum) * MOTE_MLDSA_Q) >> 8;
+}
+
+static inline uint32_t montgomery(const uint8_t *a, uint32_t b) {
+    return over_256(over_256(over_256(a[0] * b) + a[1] * b) + a[2] * b);
+}
+#endif
 
 /* From below 2^24 + 2 q to below 2^24. */
 static inline uint32_t loose(uint32_t value) {
@@ -32,7 +40,7 @@ void mote_mldsa_forward_vartime_portable(mote_mldsa_poly *poly, const uint8_t *z
         for (uint8_t *a = poly->bytes; a != poly->bytes + sizeof *poly; a += half, zetas += 3) {
             uint32_t zeta = zeta_at(zetas);
             for (const uint8_t *end = a + half; a != end; a += 3) {
-                uint32_t product = montgomery(mote_mldsa_load(a + half), zeta);
+                uint32_t product = montgomery(a + half, zeta);
                 uint32_t kept = mote_mldsa_load(a);
                 mote_mldsa_store(a, loose(kept + product));
                 mote_mldsa_store(a + half, loose(kept + TWO_Q - product));
@@ -52,7 +60,8 @@ void mote_mldsa_inverse_vartime_portable(mote_mldsa_poly *poly, const uint8_t *z
                 uint32_t low = loose(mote_mldsa_load(a));
                 uint32_t high = mote_mldsa_load(a + half);
                 mote_mldsa_store(a, loose(high + low));
-                mote_mldsa_store(a + half, montgomery(loose(high + TWO_Q - low), zeta));
+                mote_mldsa_store(a + half, loose(high + TWO_Q - low));
+                mote_mldsa_store(a + half, montgomery(a + half, zeta));
             }
         }
     }
@@ -61,7 +70,7 @@ void mote_mldsa_inverse_vartime_portable(mote_mldsa_poly *poly, const uint8_t *z
 void mote_mldsa_accumulate_vartime_portable(uint8_t *sum, const uint8_t *a, const uint8_t *b,
                                             uint8_t count) {
     for (; count > 0; count--, sum += 3, a += 3, b += 3) {
-        uint32_t product = montgomery(mote_mldsa_load(a), mote_mldsa_load(b));
+        uint32_t product = montgomery(a, mote_mldsa_load(b));
         mote_mldsa_store(sum, loose(mote_mldsa_load(sum) + product));
     }
 }

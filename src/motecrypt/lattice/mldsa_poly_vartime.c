@@ -16,7 +16,7 @@ void mote_mldsa_multiply_vartime(mote_mldsa_poly *a, const mote_mldsa_poly *b) {
     mote_mldsa_batch batch;
     for (size_t at = 0; at < sizeof *a; at += sizeof batch) {
         uint8_t *own = a->bytes + at;
-        for (uint8_t i = 0; i < sizeof batch; i += 3) {
+        for (uint8_t i = 0; i != sizeof batch; i += 3) {
             mote_mldsa_store(batch.bytes + i, below_q(below_q(mote_mldsa_load(own + i))));
         }
         mote_clear_words(own, sizeof batch);

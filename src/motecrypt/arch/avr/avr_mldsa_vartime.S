@@ -26,7 +26,9 @@
 .endm
 
 .macro SUBTRACT value, d0, d1, d2
-    EACH subi, sbci, \d0, \d1, \d2, lo8(\value), hi8(\value), hlo8(\value)
+    subi \d0, (\value) & 0xff
+    sbci \d1, ((\value) >> 8) & 0xff
+    sbci \d2, ((\value) >> 16) & 0xff
 .endm
 
 .macro READ instruction, pointer, registers:vararg
@@ -185,8 +187,8 @@
     .else
     ldi r24, 1
     ldi r25, 128
-    subi r30, lo8(-3 * 254)
-    sbci r31, hi8(-3 * 254)
+    subi r31, -3 /* the last zeta is 768 - 6 bytes on */
+    sbiw r30, 6
     .endif
     movw HALF, r24
 1:  mov BLOCKS_LEFT, BLOCKS
