@@ -2,6 +2,7 @@
 
 from tests.arguments.scene import OWN_ID, PEER_ID, SEED, TEXT
 from tests.arguments.trial import Example
+from tests.pqsig.arguments import signed_image, signed_sources
 from tests.support.ec import COMPRESSED, RAW, RAW_LE, UNCOMPRESSED
 
 EXAMPLES = {}
@@ -253,6 +254,24 @@ job("firmware_ecdsa_start_with", "firmware_ecdsa", "firmware_ecdsa_verify_with")
 job("firmware_ed25519_start", "firmware_ed25519", "firmware_ed25519_verify")
 job("firmware_ed25519_pure_start", "firmware_ed25519", "firmware_ed25519_pure_verify")
 job("firmware_rsa_start", "firmware_rsa", "firmware_rsa_verify")
+
+# LMS and ML-DSA.
+add("hss_verify", **signed_sources("hss"))
+add("lms_verify", **signed_sources("lms"))
+add("mldsa_verify", set="&mote_mldsa44", **signed_sources("ml-dsa-44"))
+job("hss_verify_start lms_verify_update", "lms_verify", "hss_verify")
+job("lms_verify_start lms_verify_update", "lms_verify", "lms_verify")
+job("mldsa_verify_start mldsa_verify_update", "mldsa_verify", "mldsa_verify")
+add(
+    "mldsa_verify_start mldsa_verify_prepare mldsa_verify_update mldsa_verify_step "
+    "mldsa_verify_finish",
+    **EXAMPLES["mote_mldsa_verify"].values,
+)
+add("firmware_hss_verify", **signed_image("hss"))
+add("firmware_mldsa_verify", set="&mote_mldsa44", **signed_image("ml-dsa-44"))
+job("firmware_hss_start", "firmware_hss", "firmware_hss_verify")
+job("firmware_mldsa_start", "firmware_mldsa", "firmware_mldsa_verify")
+add("selftest_lms")
 
 # Storage and provisioning.
 add("nvm_save", any_length="bytes", nvm="erased")

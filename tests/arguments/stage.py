@@ -118,6 +118,11 @@ class Stage:
         read = _READ(lambda _, *where: access(*where, writes=False))
         return self.structure("mote_firmware_slot", read=read, size=len(image))
 
+    def source(self, content):
+        access = self._cells(content)
+        read = _ACCESS(lambda _, *where: access(*where, writes=False))
+        return self.structure("mote_source", read=read, length=len(content))
+
     def flash(self, content, page_bytes):
         access, blank = self._cells(content), b"\xff" * page_bytes
         return self.structure(

@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ec import ECDSA
 
 from motecrypt import EcPrivateKey, Identity
 from motecrypt.lab.builds.image import Image
+from tests.firmware import post_quantum
 from tests.packages.arduino import Arduino, build_sketch
 from tests.packages.boot import BOARDS, application, start
 from tests.packages.reader import shell
@@ -47,6 +48,20 @@ def sketch(setup):
 def _boot_folder(_board, _is_wide):
     """Keys of one width share a build of the library."""
     return TemporaryDirectory()
+
+
+def post_quantum_bootloader(setup):
+    """The manual's build, and a signature that follows from a seed."""
+    board, kind = setup["example"], setup["kind"]
+    folder = Path(_boot_folder(board, False).name)
+    usual = f"-v 1.2.0 -s 1 -H {0x200 if board == 'cortex-m4' else 32} --pad-header -S 0x14000"
+    unsigned = imgtool.sign(None, application(board), "", usual)
+    key, image = post_quantum.signed(kind, unsigned, post_quantum.from_a_seed)
+    (folder / "vendor_key.h").write_text(post_quantum.key_header(kind, key))
+    _, *steps = TODAY.snippets("signed-firmware.md", "test_bootloader.py")
+    shell(steps[2 * BOARDS.index(board)], folder)
+    run = start(board, folder / "build/boot", image)
+    return [Image(folder / "build/boot").total_flash_bytes, run.cycles / 1000]
 
 
 def bootloader(setup):

@@ -14,6 +14,7 @@ from motecrypt.lab.devices.machine import Machine
 from motecrypt.lab.rsa_keys import pkcs1_der, seeded_key
 from motecrypt.lab.tools import folder_digest
 from motecrypt.paths import firmware_dir, source_dir
+from tests.firmware.post_quantum import images_in_flash
 from tests.matrix.parts import PARTS
 from tests.support import imgtool
 from tests.support.compiler import cached, compile_objects, run, source_file
@@ -52,6 +53,7 @@ def keys():
             f"const __SIZE_TYPE__ {name}_length = sizeof {name};\n"
             for name, data in arrays.items()
         )
+        + images_in_flash()
     )
 
 

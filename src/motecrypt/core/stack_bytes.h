@@ -64,6 +64,13 @@
     MOTE_FIRMWARE_STACK(sizeof(mote_firmware_rsa_job) + sizeof(mote_hash_core), 6)
 #define MOTE_FIRMWARE_STEP_STACK_BYTES MOTE_FIRMWARE_STACK(0, 3)
 
+#define MOTE_LMS_VERIFY_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_lms_verify_job), 3)
+#define MOTE_MLDSA_VERIFY_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_mldsa_verify_job), 3)
+#define MOTE_FIRMWARE_HSS_STACK_BYTES MOTE_FIRMWARE_STACK(sizeof(mote_firmware_hss_job), 6)
+#define MOTE_FIRMWARE_MLDSA_STACK_BYTES MOTE_FIRMWARE_STACK(sizeof(mote_firmware_mldsa_job), 6)
+#define MOTE_SELFTEST_LMS_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_lms_verify_job), 5)
+#define MOTE_SELFTEST_MLDSA_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_mldsa_verify_job), 5)
+
 #define MOTE_LINK_STACK_BYTES MOTE_STACK_FOR(MOTE_CIPHER_STATE_BYTES + 64, 9)
 #define MOTE_CREDENTIAL_STACK_BYTES                                                                \
     MOTE_STACK_FOR(sizeof(mote_credential_job) + sizeof(mote_hash_core), 7)

@@ -6,6 +6,7 @@
 #define MOTE_SELFTEST_H
 
 #include "motecrypt/scheme/selftest/selftest_layout.h"
+#include "motecrypt/scheme/selftest/signature_answers_layout.h"
 
 MOTE_BEGIN_DECLS
 
@@ -32,6 +33,10 @@ MOTE_CHECKED mote_status mote_selftest_x25519(void);
 MOTE_CHECKED mote_status mote_selftest_ed25519_sign(void);
 MOTE_CHECKED mote_status mote_selftest_ed25519_verify(void);
 #endif
+
+/* That LMS on this SHA-256, or ML-DSA, accepts a good signature and refuses a wrong one. */
+MOTE_CHECKED mote_status mote_selftest_lms(const mote_hash *hash);
+#define mote_selftest_mldsa(set) mote_answers_check_mldsa(MOTE_PASTE(set, _answers), set)
 
 /* SHA-256 or SHA-1, ours or an engine's, and SHA-384 or SHA-512 where the build has room. A digest
  * of another length is MOTE_ERR_UNSUPPORTED. */

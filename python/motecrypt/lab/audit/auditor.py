@@ -75,7 +75,9 @@ class _Program:
 def secret_operations(subject: Subject, names: Iterable[str] = ()) -> list[Operation[Any]]:
     """All that handle secrets, if none is named."""
     if not (wanted := list(names)):
-        return [op for op in usable_operations(subject).values() if op.has_secrets]
+        if found := [op for op in usable_operations(subject).values() if op.has_secrets]:
+            return found
+        raise MotecryptError(f"{subject.title} handles no secret on a board, so it has no audit")
     operations = find_operations(subject, wanted)
     for operation in operations:
         if not operation.has_secrets:
