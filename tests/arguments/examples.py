@@ -2,7 +2,7 @@
 
 from tests.arguments.scene import OWN_ID, PEER_ID, SEED, TEXT
 from tests.arguments.trial import Example
-from tests.pqsig.arguments import signed_image, signed_sources
+from tests.pqsig.arguments import signed_cose, signed_image, signed_sources
 from tests.support.ec import COMPRESSED, RAW, RAW_LE, UNCOMPRESSED
 
 EXAMPLES = {}
@@ -267,6 +267,8 @@ add(
     "mldsa_verify_finish",
     **EXAMPLES["mote_mldsa_verify"].values,
 )
+add("cose_hss_verify", **signed_cose())
+job("cose_hss_verify_start", "lms_verify", "cose_hss_verify")
 add("firmware_hss_verify", **signed_image("hss"))
 add("firmware_mldsa_verify", set="&mote_mldsa44", **signed_image("ml-dsa-44"))
 job("firmware_hss_start", "firmware_hss", "firmware_hss_verify")

@@ -16,6 +16,7 @@ from motecrypt.lab.tools import folder_digest
 from motecrypt.paths import firmware_dir, source_dir
 from tests.firmware.post_quantum import images_in_flash
 from tests.matrix.parts import PARTS
+from tests.pqsig.arguments import cose_message
 from tests.support import imgtool
 from tests.support.compiler import cached, compile_objects, run, source_file
 
@@ -43,6 +44,7 @@ def keys():
         "revocations": authority.revocation_list([7, 8], sequence=1),
         "pure_image": imgtool.sample("ed25519", pure=True),
     }
+    arrays["cose_hss_key"], arrays["cose_hss_message"] = cose_message()
     for kind in ("ecdsa-p256", "ed25519", "rsa-2048"):
         name = kind.partition("-")[0]
         arrays[f"{name}_image"] = imgtool.sample(kind)

@@ -3,6 +3,8 @@
 import random
 from functools import cache
 
+import cbor2
+
 from motecrypt.lab.reference.lms import hss_signed, lms_signed
 from motecrypt.lab.reference.mldsa import mldsa_signed
 from tests.arguments.scene import TEXT
@@ -35,3 +37,17 @@ def signed_image(kind):
         "key": lambda scene: _in_ram(scene, sample(kind)[0]),
         "slot": lambda scene: scene.slot(sample(kind)[1]),
     }
+
+
+@cache
+def cose_message():
+    """An HSS key, and its COSE_Sign1."""
+    header = cbor2.dumps({1: -46})
+    signed = cbor2.dumps(["Signature1", header, b"", TEXT])
+    key, signature = hss_signed(random.Random(0), signed, [(5, 4)], 24)
+    return key, cbor2.dumps([header, {}, TEXT, signature])
+
+
+def signed_cose():
+    key, message = cose_message()
+    return {"key": lambda scene: _in_ram(scene, key), "cose": lambda scene: scene.parsed(message)}

@@ -65,6 +65,7 @@
 #define MOTE_FIRMWARE_STEP_STACK_BYTES MOTE_FIRMWARE_STACK(0, 3)
 
 #define MOTE_LMS_VERIFY_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_lms_verify_job), 3)
+#define MOTE_COSE_HSS_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_lms_verify_job) + 32, 4)
 #define MOTE_MLDSA_VERIFY_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_mldsa_verify_job), 3)
 #define MOTE_FIRMWARE_HSS_STACK_BYTES MOTE_FIRMWARE_STACK(sizeof(mote_firmware_hss_job), 6)
 #define MOTE_FIRMWARE_MLDSA_STACK_BYTES MOTE_FIRMWARE_STACK(sizeof(mote_firmware_mldsa_job), 6)

@@ -1,4 +1,5 @@
-/* COSE_Sign1 (RFC 9052) with ES256, ES384 and EdDSA. See docs/reference/cose.md.
+/* COSE_Sign1 (RFC 9052) with ES256, ES384 and EdDSA, and verified with HSS-LMS too.
+ * See docs/reference/cose.md.
  *
  * To sign, fill in a mote_cose. To verify, parse the message into one, pick the key, and verify.
  * The call names the algorithm, and a message that names another is MOTE_ERR_KEY. */
@@ -7,6 +8,7 @@
 
 #include "motecrypt/scheme/ecdsa.h"
 #include "motecrypt/scheme/ed25519.h"
+#include "motecrypt/scheme/lms.h"
 
 MOTE_BEGIN_DECLS
 
@@ -103,6 +105,12 @@ void mote_cose_es384_sign_start(mote_cose_ecdsa_job *job, const mote_ec_secret *
 void mote_cose_es384_verify_start(mote_ecdsa_verify_job *job, const mote_ec_public *key,
                                   const mote_cose *cose);
 #endif
+
+/* `key` is an HSS public key, as lms.h takes it. The job reads the signature in the message. */
+MOTE_CHECKED mote_status mote_cose_hss_verify(const mote_source *key, const mote_cose *cose);
+#define mote_cose_hss_verify_start MOTE_LAYOUT_NAME(mote_cose_hss_verify_start)
+void mote_cose_hss_verify_start(mote_lms_verify_job *job, const mote_source *key,
+                                const mote_cose *cose);
 
 MOTE_END_DECLS
 

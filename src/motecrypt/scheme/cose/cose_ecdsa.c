@@ -62,13 +62,7 @@ static void start_signing(mote_cose_ecdsa_job *job, const mote_ec_secret *key,
 static void start_verifying(mote_ecdsa_verify_job *job, const mote_ec_public *key,
                             const mote_cose *cose, int algorithm, const mote_curve_ops *ops,
                             const mote_hash *hash) {
-    if (job == NULL) {
-        return;
-    }
-    mote_status status = mote_cose_check(cose, algorithm);
-    if (status != MOTE_OK) {
-        mote_wipe(job, sizeof *job);
-        ((mote_job *)job)->status = status;
+    if (!mote_cose_admit_job(job, sizeof *job, cose, algorithm)) {
         return;
     }
     uint8_t digest[MOTE_HASH_MAX_BYTES];

@@ -68,13 +68,7 @@ MOTE_NOINLINE mote_status mote_cose_eddsa_sign(uint8_t *out, size_t size, size_t
 
 void mote_cose_eddsa_verify_start(mote_ed25519_verify_job *job, const mote_ed25519_public *key,
                                   const mote_cose *cose) {
-    if (job == NULL) {
-        return;
-    }
-    mote_status status = mote_cose_check(cose, MOTE_COSE_EDDSA);
-    if (status != MOTE_OK) {
-        mote_wipe(job, sizeof *job);
-        HEAD_25519(job)->status = status;
+    if (!mote_cose_admit_job(job, sizeof *job, cose, MOTE_COSE_EDDSA)) {
         return;
     }
     mote_ed25519_verify_start(job, key, cose->signature, cose->signature_length);

@@ -17,11 +17,12 @@ enum {
     MOTE_COSE_KEY_ID = 4
 };
 
-/* RFC 9053. */
+/* RFC 9053 and RFC 8778. */
 enum {
     MOTE_COSE_ES256 = -7,
     MOTE_COSE_EDDSA = -8,
-    MOTE_COSE_ES384 = -35
+    MOTE_COSE_ES384 = -35,
+    MOTE_COSE_HSS_LMS = -46
 };
 
 /* cose_split.c. Finds the four parts of a message, and reads neither header: `unprotected` is left
@@ -34,6 +35,9 @@ mote_status mote_cose_admit(mote_cose *copy, const mote_cose *cose, int algorith
 
 /* cose_signed.c. MOTE_OK if all that is signed can be read, and the algorithm is this one. */
 mote_status mote_cose_check(const mote_cose *cose, int algorithm);
+
+/* The same ahead of a verifying job's start. If it returns false, the job is null or has failed. */
+bool mote_cose_admit_job(void *job, size_t job_size, const mote_cose *cose, int algorithm);
 
 /* The protected header's bytes, which may have to be made in `room`. Returns their length. */
 #define MOTE_COSE_ROOM_BYTES 17

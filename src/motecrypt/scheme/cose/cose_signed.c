@@ -1,6 +1,7 @@
 /* What is signed: ["Signature1", protected, external, payload] (RFC 9052, 4.4). */
 #include "motecrypt/core/call.h"
 #include "motecrypt/core/flash.h"
+#include "motecrypt/core/wipe.h"
 #include "motecrypt/scheme/cose/cose_message.h"
 
 static const uint8_t signature1[]
@@ -30,6 +31,15 @@ mote_status mote_cose_check(const mote_cose *cose, int algorithm) {
         return MOTE_ERR_LENGTH;
     }
     return first_number(cose->algorithm) == algorithm ? MOTE_OK : MOTE_ERR_KEY;
+}
+
+bool mote_cose_admit_job(void *job, size_t job_size, const mote_cose *cose, int algorithm) {
+    mote_status status = mote_cose_check(cose, algorithm);
+    if (job != NULL && status != MOTE_OK) {
+        mote_wipe(job, job_size);
+        ((mote_job *)job)->status = status;
+    }
+    return job != NULL && status == MOTE_OK;
 }
 
 size_t mote_cose_protected(const mote_cose *cose, uint8_t *room, const uint8_t **bytes) {
