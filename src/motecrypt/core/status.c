@@ -35,7 +35,9 @@ static const char texts[] MOTE_FLASH = "done\0"
                                        "the peer did not answer\0"
                                        "the hash or cipher engine failed\0"
                                        "the sizes of the hash or cipher do not suit this build\0"
-                                       "the image does not match its own hash\0";
+                                       "the image does not match its own hash\0"
+                                       "the message is not protected\0"
+                                       "the request needs an Echo\0";
 static const char unknown[] MOTE_FLASH = "unknown status";
 
 char *mote_status_text(char *text, size_t size, mote_status status) {

@@ -40,7 +40,9 @@ typedef MOTE_BYTE_ENUM{
     MOTE_ERR_TIMEOUT = 29,       /* the peer did not answer */
     MOTE_ERR_ENGINE = 30,        /* a function of the user's own hash or cipher failed */
     MOTE_ERR_DESCRIPTOR = 31,    /* the hash or cipher is too wide for this build, or ill-sized */
-    MOTE_ERR_DIGEST = 32         /* the image does not match its own hash */
+    MOTE_ERR_DIGEST = 32,        /* the image does not match its own hash */
+    MOTE_ERR_UNPROTECTED = 33,   /* the message is not protected */
+    MOTE_ERR_ECHO = 34           /* the request must be sent again, with an Echo option */
 } mote_status;
 
 /* As the budget of a step: work until the job is done. */

@@ -1,0 +1,116 @@
+#include "motecrypt/net/edhoc_coap.h"
+
+#include "motecrypt/codec/cbor.h"
+#include "motecrypt/core/call.h"
+#include "motecrypt/core/memory.h"
+#include "motecrypt/core/wipe.h"
+#include "motecrypt/net/oscore/coap_message.h"
+
+#define NEW_SESSION (MOTE_CBOR_SIMPLE | MOTE_CBOR_TRUE)
+
+/* An id of one byte that encodes an integer stands as that integer (RFC 9528, 3.3.2). */
+static bool is_integer(uint8_t byte) {
+    return (byte & ~(unsigned)MOTE_CBOR_NEGATIVE) < 24;
+}
+
+mote_status mote_edhoc_coap_parse(mote_edhoc_coap_request *request, const uint8_t *payload,
+                                  size_t payload_length) {
+    mote_wipe(request, sizeof *request);
+    if (request == NULL || mote_input_missing(payload, payload_length)) {
+        return MOTE_ERR_NULL;
+    }
+    if (payload_length == 0) {
+        return MOTE_ERR_FORMAT;
+    }
+    mote_cbor_reader reader = {payload + 1, payload_length - 1, false};
+    const uint8_t *id = NULL;
+    size_t id_length = 0;
+    if (is_integer(*payload)) {
+        id = payload;
+        id_length = 1;
+    } else if (*payload != NEW_SESSION) {
+        reader = (mote_cbor_reader){payload, payload_length, false};
+        id = mote_cbor_get_string(&reader, MOTE_CBOR_BYTES, &id_length);
+        if (id == NULL || (id_length == 1 && is_integer(*id))) {
+            return MOTE_ERR_FORMAT;
+        }
+    }
+    if (reader.left == 0) {
+        return MOTE_ERR_LENGTH;
+    }
+    *request = (mote_edhoc_coap_request){id, id_length, reader.next, reader.left};
+    return MOTE_OK;
+}
+
+uint8_t mote_edhoc_coap_code(mote_status verdict) {
+    if (verdict == MOTE_OK || verdict == MOTE_ERR_REFUSED) {
+        return COAP_CHANGED;
+    }
+    bool is_ours = verdict == MOTE_PENDING || verdict == MOTE_ERR_NULL ||
+                   verdict == MOTE_ERR_BUFFER || verdict == MOTE_ERR_OVERLAP ||
+                   verdict == MOTE_ERR_RNG || verdict == MOTE_ERR_STORAGE ||
+                   verdict == MOTE_ERR_UNPROVISIONED || verdict == MOTE_ERR_FULL;
+    return is_ours ? COAP_SERVER_ERROR : COAP_BAD_REQUEST;
+}
+
+#if MOTE_MAX_BITS >= 256
+
+/* Returns its length. */
+static uint8_t put_prefix(uint8_t *prefix, const mote_edhoc *session) {
+    size_t length;
+    if (mote_edhoc_peer_connection_id(session, prefix + 1, MOTE_EDHOC_MAX_CONNECTION_ID_BYTES,
+                                      &length) != MOTE_OK) {
+        prefix[0] = NEW_SESSION;
+        return 1;
+    }
+    if (length == 1 && is_integer(prefix[1])) {
+        prefix[0] = prefix[1];
+        return 1;
+    }
+    prefix[0] = (uint8_t)(MOTE_CBOR_BYTES | length);
+    return (uint8_t)(1 + length);
+}
+
+/* The session's next message, or with a cause its error message, behind the prefix. */
+static mote_status put_payload(mote_edhoc *session, uint8_t *out, size_t size, size_t *length,
+                               mote_status cause) {
+    if (session != NULL && mote_overlap(out, size, session, sizeof *session)) {
+        return mote_output_open(NULL, 0, length, 0, MOTE_ERR_OVERLAP);
+    }
+    uint8_t prefix[MOTE_EDHOC_COAP_MAX_PREFIX_BYTES];
+    uint8_t skipped = put_prefix(prefix, session);
+    mote_status status = mote_output_open(out, size, length, skipped, MOTE_OK);
+    size_t written = 0;
+    if (status == MOTE_OK && cause == MOTE_OK) {
+        status = mote_edhoc_write(session, out + skipped, size - skipped, &written);
+    } else if (status == MOTE_OK) {
+        /* MOTE_ERR_REFUSED gives no message. */
+        status = mote_edhoc_abort(session, out + skipped, size - skipped, &written,
+                                  prefix[0] == NEW_SESSION ? MOTE_ERR_REFUSED : cause);
+    }
+    if (written != 0) {
+        memcpy(out, prefix, skipped);
+        written += skipped;
+    }
+    if (length != NULL) {
+        *length = written;
+    }
+    return status;
+}
+
+mote_status mote_edhoc_coap_write(mote_edhoc *session, uint8_t *out, size_t size, size_t *length) {
+    /* The prefix comes out of the pending work. Writing gives the verdict again. */
+    while (mote_edhoc_step(session, MOTE_BUDGET_ALL) == MOTE_PENDING) {
+    }
+    return put_payload(session, out, size, length, MOTE_OK);
+}
+
+mote_status mote_edhoc_coap_abort(mote_edhoc *session, uint8_t *out, size_t size, size_t *length,
+                                  mote_status cause) {
+    if (cause <= MOTE_PENDING) {
+        return mote_output_open(out, size, length, 0, MOTE_ERR_RANGE);
+    }
+    return put_payload(session, out, size, length, cause);
+}
+
+#endif
