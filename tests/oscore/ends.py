@@ -1,6 +1,7 @@
 """An end of OSCORE in a host build of the C, the same in aiocoap, and storage that loses power."""
 
 import ctypes
+import socket
 from functools import cache
 
 from aiocoap import Message, oscore
@@ -12,6 +13,7 @@ from tests.support.hostlib import CallError, new_object
 
 SECRET, SALT = bytes(range(1, 17)), b"the salt"
 NVM_BYTES, MOST_OVERHEAD = 178, 96
+HUNG_SECONDS = 300  # only ends a test that has failed
 _ACCESS = ctypes.CFUNCTYPE(ctypes.c_uint8, *[ctypes.c_void_p, ctypes.c_size_t] * 2)
 _STORAGE_ERROR = 20
 
@@ -19,6 +21,12 @@ _STORAGE_ERROR = 20
 @cache
 def library():
     return hostlib.load()
+
+
+def free_port():
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def coap(code, payload=b"", mtype=None, token=b"tk", **options):
@@ -49,7 +57,7 @@ def refusal(function, *arguments, **named):
 
 
 class Storage:
-    """It loses power once `writable` bytes are used up, and spoils the byte that was being written."""
+    """It loses power once `writable` bytes are used up, and spoils the next."""
 
     def __init__(self, cells=b"\xff" * NVM_BYTES):
         self.cells, self.writable, self.written = bytearray(cells), None, 0

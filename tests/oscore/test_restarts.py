@@ -42,7 +42,8 @@ def challenge(server, request):
 def test_the_sample_is_what_the_manual_says_and_still_works():
     keys = Aiocoap(b"s", b"c", id_context=b"id")
     record = b"\1" + (4).to_bytes(6) + b"\2" + b"id".ljust(16, b"\0")
-    record += b"\1\0\0\0\0\0\0s" + keys.sender_key + b"\1\0\0\0\0\0\0c" + keys.recipient_key
+    for key, id_ in (keys.sender_key, b"s"), (keys.recipient_key, b"c"):
+        record += key + b"\1" + id_.ljust(7, b"\0")
     record += keys.common_iv
     assert 2 * (record + zlib.crc32(record).to_bytes(4)) == SAMPLE
     assert fixed(Storage(), id_context=b"id").storage.cells == SAMPLE
@@ -51,7 +52,7 @@ def test_the_sample_is_what_the_manual_says_and_still_works():
     assert encoded(Aiocoap(b"c", b"s", id_context=b"id").open(request)[0]) == ASK
 
 
-@pytest.mark.parametrize(("at", "byte"), [(0, 2), (1, 2), (7, 17), (24, 8), (48, 8)])
+@pytest.mark.parametrize(("at", "byte"), [(0, 2), (1, 2), (7, 17), (40, 8), (64, 8)])
 def test_a_record_that_we_never_write(at, byte):
     assert refusal(End.loaded, edited(at, bytes([byte]))) == "FORMAT"
     assert refusal(fixed, edited(at, bytes([byte]))) == "FORMAT"

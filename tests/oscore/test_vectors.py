@@ -6,9 +6,10 @@ import pytest
 
 from motecrypt.lab.bench import bench
 from motecrypt.lab.boards import find_board
-from motecrypt.lab.builds.build import build
+from motecrypt.lab.builds.build import build as build_image
 from motecrypt.lab.subjects.curve import curve_subject
 from motecrypt.lab.target import Target
+from tests.matrix.builds import ARDUINO, QUICK
 from tests.oscore.ends import End, Storage
 from tests.sim.builds import ONE_OF_EACH_CORE
 from tests.support.marks import long_but, sweep
@@ -72,7 +73,7 @@ def check_exchange(make, request, *contexts):
 @pytest.mark.parametrize("section", [name for _, *contexts in REQUESTS for name in contexts])
 def test_the_keys(section):
     cells = End.derived(*vector(section, *INPUTS)).store(Storage()).storage.cells
-    found = [cells[32:48], cells[56:72], cells[72:85]]
+    found = [cells[24:40], cells[48:64], cells[72:85]]
     assert found == vector(section, "Sender Key", "Recipient Key", "Common IV")
 
 
@@ -97,12 +98,19 @@ def test_a_request_is_protected_within_its_target():
 
 
 @sweep
-def test_client_and_server_add_at_most_their_target_to_edhoc():
+@pytest.mark.parametrize(
+    "calls",
+    [
+        "from_edhoc protect_request unprotect_response",
+        "derive protect_request unprotect_request",  # as the bench has them
+    ],
+)
+def test_the_flash_that_is_added_to_edhoc(calls):
     target = Target(find_board("micaz"), "fast")
     parts = "start", "read", "write", "export", "role_initiator", "role_responder"
     edhoc = [f"mote_edhoc_{name}" for name in parts]
-    both = build(target, [*edhoc, *MESSAGE_CALLS, "mote_oscore_from_edhoc", "mote_oscore_refuse"])
-    assert both.total_flash_bytes - build(target, edhoc).total_flash_bytes <= 6_000
+    both = build_image(target, [*edhoc, *(f"mote_oscore_{name}" for name in calls.split())])
+    assert both.total_flash_bytes - build_image(target, edhoc).total_flash_bytes <= 6_000
 
 
 def test_a_program_links_storage_and_edhoc_only_if_it_names_them():
@@ -113,3 +121,9 @@ def test_a_program_links_storage_and_edhoc_only_if_it_names_them():
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize("build", long_but([QUICK[0], ARDUINO["avr"]], QUICK[0]), ids=str)
+def test_no_secret_stays_on_the_stack(build):
+    _, notes = build.tour("oscore")
+    assert notes[: len(notes) // 2] == notes[len(notes) // 2 :]

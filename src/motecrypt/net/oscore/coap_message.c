@@ -58,12 +58,12 @@ static MOTE_NOINLINE uint16_t get_field(mote_coap_reader *reader, uint8_t nibble
     if (nibble < ONE_MORE) {
         return nibble;
     }
-    uint16_t base = ONE_MORE;
-    if (nibble != ONE_MORE) {
-        base = (uint16_t)(((unsigned)mote_coap_get_byte(reader) << 8) + TWO_MORE_BASE);
+    uint8_t first = mote_coap_get_byte(reader);
+    if (nibble == ONE_MORE) {
+        return (uint16_t)(first + ONE_MORE);
     }
-    uint16_t value = (uint16_t)(base + mote_coap_get_byte(reader));
-    if (nibble != ONE_MORE && (nibble != TWO_MORE || value < TWO_MORE_BASE)) {
+    uint16_t value = (uint16_t)(256U * first + mote_coap_get_byte(reader) + TWO_MORE_BASE);
+    if (nibble != TWO_MORE || value < TWO_MORE_BASE) {
         reader->failed = true;
     }
     return value;
@@ -112,25 +112,31 @@ MOTE_NOINLINE void mote_coap_put(mote_coap_writer *writer, const uint8_t *bytes,
     }
 }
 
-static MOTE_NOINLINE uint8_t nibble_for(uint16_t value) {
-    return value < ONE_MORE ? (uint8_t)value : value < TWO_MORE_BASE ? ONE_MORE : TWO_MORE;
-}
-
-static void put_extension(mote_coap_writer *writer, uint16_t value) {
+/* Writes the bytes that a delta or a length needs behind the option's head, and returns its nibble.
+ */
+static MOTE_NOINLINE uint8_t put_field(mote_coap_writer *writer, uint16_t value) {
+    if (value < ONE_MORE) {
+        return (uint8_t)value;
+    }
+    uint8_t nibble = ONE_MORE;
+    uint8_t low = (uint8_t)(value - ONE_MORE); /* the two bases have the same low byte */
     if (value >= TWO_MORE_BASE) {
+        nibble = TWO_MORE;
         mote_coap_put_byte(writer, (uint8_t)((value - TWO_MORE_BASE) >> 8));
     }
-    if (value >= ONE_MORE) { /* the two bases have the same low byte */
-        mote_coap_put_byte(writer, (uint8_t)(value - ONE_MORE));
-    }
+    mote_coap_put_byte(writer, low);
+    return nibble;
 }
 
 void mote_coap_put_option(mote_coap_writer *writer, const mote_coap_option *option) {
-    uint16_t delta = (uint16_t)(option->number - writer->number);
-    uint16_t length = (uint16_t)option->length;
+    uint8_t *head = writer->next;
+    mote_coap_put_byte(writer, 0);
+    uint8_t nibbles =
+        (uint8_t)(put_field(writer, (uint16_t)(option->number - writer->number)) << 4);
+    nibbles |= put_field(writer, (uint16_t)option->length);
+    if (!writer->failed) {
+        *head = nibbles;
+    }
     writer->number = option->number;
-    mote_coap_put_byte(writer, (uint8_t)(nibble_for(delta) << 4 | nibble_for(length)));
-    put_extension(writer, delta);
-    put_extension(writer, length);
-    mote_coap_put(writer, option->value, length);
+    mote_coap_put(writer, option->value, option->length);
 }

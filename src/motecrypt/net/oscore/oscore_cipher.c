@@ -13,44 +13,52 @@ MOTE_STATIC_ASSERT(associated_data_fits,
                    sizeof associated_start + 3 + MOTE_OSCORE_ID_ROOM + OSCORE_PIV_BYTES ==
                        OSCORE_ASSOCIATED_ROOM);
 
-/* Returns its length. */
-static MOTE_NOINLINE uint8_t put_associated(uint8_t *out, const mote_oscore_id *client,
-                                            const mote_oscore_number *request) {
-    mote_flash_copy(out, associated_start, sizeof associated_start);
-    uint8_t width = mote_oscore_width(request);
-    uint8_t *next = mote_oscore_put_id_string(out + sizeof associated_start, client);
-    next = mote_oscore_put_string(next, mote_oscore_last(request, width), width);
-    *next++ = MOTE_CBOR_BYTES;
-    uint8_t length = (uint8_t)(next - out);
-    out[EXTERNAL_AT - 1] = (uint8_t)(MOTE_CBOR_BYTES + length - EXTERNAL_AT);
-    return length;
+static MOTE_NOINLINE void set_associated(mote_oscore_call *call, const mote_oscore_side *client) {
+    uint8_t *start = call->associated;
+    mote_flash_copy(start, associated_start, sizeof associated_start);
+    uint8_t *head = mote_oscore_put_counted(start + sizeof associated_start, client->id);
+    uint8_t *end = mote_oscore_put_number(head + 1, &call->binding->request);
+    *head = (uint8_t)(MOTE_CBOR_BYTES + (end - head - 1));
+    *end++ = MOTE_CBOR_BYTES;
+    uint8_t length = (uint8_t)(end - start);
+    start[EXTERNAL_AT - 1] = (uint8_t)(MOTE_CBOR_BYTES + length - EXTERNAL_AT);
+    call->ccm.associated = start;
+    call->ccm.associated_length = length;
+    call->ccm.tag_length = OSCORE_TAG_BYTES;
 }
 
-void mote_oscore_set_cipher(mote_oscore_call *call, bool received) {
-    const mote_oscore_record *record = &call->state->record;
-    const mote_oscore_side *author = received ? &record->recipient : &record->sender;
-    const mote_oscore_id *id =
-        received == call->is_request ? &record->recipient.id : &record->sender.id;
-    const mote_oscore_number *number = &call->binding->request;
-    mote_ccm *ccm = &call->ccm;
+/* The common IV, XORed with the id's length, the id and the number, each at the end of its field.
+ */
+static MOTE_NOINLINE void set_nonce(mote_oscore_call *call, const mote_oscore_side *side,
+                                    const mote_oscore_number *number) {
+    uint8_t *byte = call->nonce + sizeof call->nonce;
+    const uint8_t *iv = call->state->record.common_iv + sizeof call->nonce;
+    const uint8_t *from = number->bytes + sizeof *number;
+    for (uint8_t i = 0; i < OSCORE_PIV_BYTES; i++) {
+        *--byte = *--iv ^ *--from;
+    }
+    uint8_t length = side->id[0];
+    from = side->id + 1 + length;
+    for (uint8_t i = 0; i < MOTE_OSCORE_ID_ROOM; i++) {
+        *--byte = *--iv ^ (i < length ? *--from : 0);
+    }
+    *--byte = *--iv ^ length;
+    call->ccm.nonce = byte;
+    call->ccm.nonce_length = sizeof call->nonce;
+}
+
+void mote_oscore_set_cipher(mote_oscore_call *call, const mote_oscore_side *author,
+                            const mote_oscore_side *reader) {
+    call->ccm.key = author->key;
+    call->ccm.key_length = sizeof author->key;
+    const mote_oscore_side *client = call->is_request ? author : reader;
+    if (call->has_number) {
+        set_nonce(call, author, &call->number);
+    } else {
+        set_nonce(call, client, &call->binding->request);
+    }
     if (call->is_request) {
         mote_oscore_copy(&call->binding->request, &call->number);
     }
-    ccm->key = author->key;
-    ccm->key_length = sizeof author->key;
-    ccm->nonce = call->nonce;
-    ccm->nonce_length = sizeof call->nonce;
-    ccm->tag_length = OSCORE_TAG_BYTES;
-    ccm->associated = call->associated;
-    ccm->associated_length = put_associated(call->associated, id, number);
-
-    if (call->has_number) { /* or else the nonce is the request's */
-        id = &author->id;
-        number = &call->number;
-    }
-    uint8_t *next = mote_oscore_put(call->nonce, (const uint8_t *)id, sizeof *id);
-    next = mote_oscore_put(next, mote_oscore_last(number, OSCORE_PIV_BYTES), OSCORE_PIV_BYTES);
-    for (const uint8_t *iv = record->common_iv + sizeof call->nonce; next != call->nonce;) {
-        *--next ^= *--iv;
-    }
+    set_associated(call, client);
 }

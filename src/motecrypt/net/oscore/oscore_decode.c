@@ -15,17 +15,16 @@ static MOTE_NOINLINE bool read_fields(mote_oscore_call *call) {
         }
     }
     uint8_t width = flags & OSCORE_PIV_LENGTH;
-    if (width != 0) {
+    if (width > OSCORE_PIV_BYTES) {
+        return false;
+    }
+    for (; width > 0; width--) {
+        uint8_t byte = mote_coap_get_byte(reader);
+        if (byte == 0 && width > 1 && !call->has_number) {
+            return false; /* a leading zero */
+        }
+        call->number.bytes[sizeof call->number - width] = byte;
         call->has_number = true;
-        mote_coap_take(reader, width);
-        if (width > OSCORE_PIV_BYTES || reader->failed) {
-            return false;
-        }
-        (void)mote_oscore_put(call->number.bytes + sizeof call->number - width, call->fields + 1,
-                              width);
-        if (mote_oscore_width(&call->number) != width) {
-            return false;
-        }
     }
     if (flags & OSCORE_HAS_KID_CONTEXT) {
         call->origin.kid_context_length = mote_coap_get_byte(reader);

@@ -11,6 +11,7 @@ enum {
     OSCORE_NONCE_BYTES = 13,
     OSCORE_TAG_BYTES = 8,
     OSCORE_PIV_BYTES = 5,
+    OSCORE_FAR = 2 * MOTE_OSCORE_WINDOW,
     OSCORE_NO_ID_CONTEXT = 0xff
 };
 
@@ -26,7 +27,7 @@ enum {
 enum {
     OSCORE_WIPED,
     OSCORE_AWAITING_STORAGE,
-    OSCORE_AWAITING_ECHO,
+
     OSCORE_READY
 };
 
@@ -38,51 +39,44 @@ enum {
     OSCORE_SERVING
 };
 
-static inline const uint8_t *mote_oscore_id_bytes(const mote_oscore_id *id) {
-    return id->padded + sizeof id->padded - id->length;
-}
-
-static inline const uint8_t *mote_oscore_last(const mote_oscore_number *number, uint8_t count) {
-    return number->bytes + sizeof number->bytes - count;
-}
-
 void mote_oscore_copy(mote_oscore_number *to, const mote_oscore_number *number);
 
 /* `sum` may be `number`. */
 void mote_oscore_add(mote_oscore_number *sum, const mote_oscore_number *number, uint16_t more);
 
-/* a - b, held within -128 to 127. */
+/* a - b, held within -OSCORE_FAR to OSCORE_FAR. */
 int8_t mote_oscore_distance(const mote_oscore_number *a, const mote_oscore_number *b);
 
-/* How many of the number's last bytes hold it: at least one. */
-uint8_t mote_oscore_width(const mote_oscore_number *number);
-
-/* These write to a buffer that is known to have room, and return where they end. A string has
- * under 24 bytes, and gets CBOR's head. */
+/* These write to a buffer that is known to have room, and return where they end. A counted string
+ * has its length in its first byte. */
 uint8_t *mote_oscore_put(uint8_t *to, const uint8_t *bytes, uint8_t length);
-uint8_t *mote_oscore_put_string(uint8_t *to, const uint8_t *bytes, uint8_t length);
-uint8_t *mote_oscore_put_id_string(uint8_t *to, const mote_oscore_id *id);
+/* As a partial IV: with no leading zero, but at least one byte. */
+uint8_t *mote_oscore_put_number(uint8_t *to, const mote_oscore_number *number);
+/* As CBOR. It has under 24 bytes, or the length that stands for no ID context, which gives null. */
+uint8_t *mote_oscore_put_counted(uint8_t *to, const uint8_t *counted);
 
 /* Whether an option is of class U alone (4.1), other than those that OSCORE itself uses up. */
 bool mote_oscore_stays_outside(uint16_t number);
 
-/* For public bytes. */
-bool mote_oscore_same(const uint8_t *a, const uint8_t *b, uint8_t length);
+/* Whether a counted string has just these bytes, which are public. */
+bool mote_oscore_matches(const uint8_t *counted, const uint8_t *bytes, size_t length);
 
 #define OSCORE_FIELDS_ROOM                                                                         \
     (2 + OSCORE_PIV_BYTES + MOTE_OSCORE_ID_CONTEXT_ROOM + MOTE_OSCORE_ID_ROOM)
 #define OSCORE_ASSOCIATED_ROOM (19 + OSCORE_PIV_BYTES + MOTE_OSCORE_ID_ROOM)
 
-/* One message on its way through a public call. It starts as zeros, and is wiped at the end.
+/* One message on its way through a public call. It starts as zeros.
  *
  * It holds the buffers of every step too, since on an AVR a function with a frame is much longer.
  */
 typedef struct mote_oscore_call {
     mote_coap_writer writer;
     mote_coap_reader reader; /* of the message */
+    uint8_t *out;
+    size_t size, written;
     mote_oscore_state *state;
     mote_oscore_binding *binding;
-    bool is_request;
+    bool is_request; /* the work sets this first */
 
     /* From mote_oscore_scan. */
     const uint8_t *message;
@@ -95,19 +89,18 @@ typedef struct mote_oscore_call {
     bool has_number; /* a partial IV */
     mote_oscore_number number;
 
-    /* While it is verified. */
-    mote_oscore_origin origin;
-    uint8_t echo_length;
-    const uint8_t *echo; /* in the output */
+    /* Reads the OSCORE option, and then the plaintext. Protecting uses only its `option`, for one
+     * that the message is to gain. */
     mote_coap_reader inner;
-    mote_oscore_number after; /* one past its number, or 0 if it has none */
+    mote_oscore_number after; /* one past a received message's number, or 0 if it has none */
+    mote_oscore_origin origin;
+    uint8_t echo[1 + MOTE_OSCORE_ECHO_ROOM]; /* as a counted string */
 
-    /* While it is protected. */
-    mote_coap_option added;
+    /* From here on, each is set before it is used. */
+    uint8_t nonce[OSCORE_NONCE_BYTES];
+    uint8_t associated[OSCORE_ASSOCIATED_ROOM];
     uint8_t new_fields[OSCORE_FIELDS_ROOM];
-
     mote_ccm ccm;
-    uint8_t nonce[OSCORE_NONCE_BYTES], associated[OSCORE_ASSOCIATED_ROOM];
 } mote_oscore_call;
 
 /* The first step of a scan, which gives the header's length and the code. */
@@ -126,13 +119,15 @@ void mote_oscore_rewind(mote_oscore_call *call);
 /* The message's header and token, with another code. */
 void mote_oscore_put_header(mote_oscore_call *call, uint8_t code);
 
-/* Sets `ccm` for a message that we send or receive. A request's number goes into the binding. */
-void mote_oscore_set_cipher(mote_oscore_call *call, bool received);
+/* Sets `ccm`. A request's number goes into the binding. */
+void mote_oscore_set_cipher(mote_oscore_call *call, const mote_oscore_side *author,
+                            const mote_oscore_side *reader);
 
 /* Checks that the context can be used, and scans. */
 mote_status mote_oscore_begin(mote_oscore_call *call);
 
-/* Writes the protected form of a message that has passed all checks. */
+/* Writes the protected form of a message that has passed all checks. Unless it is to have a
+ * number, it takes its request's nonce. */
 mote_status mote_oscore_seal(mote_oscore_call *call);
 
 typedef mote_status mote_oscore_work(mote_oscore_call *call);
@@ -141,7 +136,6 @@ typedef mote_status mote_oscore_work(mote_oscore_call *call);
  * exchange, so a failure wipes that too. */
 mote_status mote_oscore_run(uint8_t *out, size_t size, size_t *length,
                             mote_oscore_exchange *exchange, mote_oscore *context,
-                            const uint8_t *message, size_t message_length, bool is_request,
-                            mote_oscore_work *work);
+                            const uint8_t *message, size_t message_length, mote_oscore_work *work);
 
 #endif

@@ -14,39 +14,33 @@ typedef struct {
     uint8_t bytes[6];
 } mote_oscore_number;
 
-/* As a nonce starts: the id ends where `padded` does. */
+/* An id, or an ID context, is its length and then its bytes. */
 typedef struct {
-    uint8_t length;
-    uint8_t padded[MOTE_OSCORE_ID_ROOM];
-} mote_oscore_id;
-
-typedef struct {
-    mote_oscore_id id;
     uint8_t key[16];
+    uint8_t id[1 + MOTE_OSCORE_ID_ROOM];
 } mote_oscore_side;
 
 /* It is all bytes, and is stored as it lies here. */
 typedef struct {
-    mote_oscore_number bound;  /* where our numbers start after a restart */
-    uint8_t id_context_length; /* 0xff for none */
-    uint8_t id_context[MOTE_OSCORE_ID_CONTEXT_ROOM];
+    mote_oscore_number bound; /* where our numbers start after a restart */
+    uint8_t id_context[1 + MOTE_OSCORE_ID_CONTEXT_ROOM]; /* a length of 0xff is none */
     mote_oscore_side sender, recipient;
     uint8_t common_iv[13];
 } mote_oscore_record;
 
 typedef struct mote_oscore_state {
-    mote_oscore_number next;      /* our next sequence number */
-    mote_oscore_number heard;     /* one past the peer's highest */
-    mote_oscore_number challenge; /* the Echo that recovers a lost window */
+    mote_oscore_number next;  /* our next sequence number */
+    mote_oscore_number heard; /* one past the peer's highest */
+    uint8_t challenge[7];     /* behind its length: the Echo that recovers a lost window, or none */
     uint8_t stage;
     bool nonce_unused; /* that of the peer's highest request, under our key */
-    uint32_t missed;   /* bit i: the number heard - 1 - i is still welcome */
+    uint8_t missed[4]; /* bit n modulo 32: the number n - 1 is in the window, and still welcome */
     mote_status (*keep)(struct mote_oscore_state *state); /* null without storage */
     const mote_nvm *nvm;
     uint16_t reserve;
-    uint8_t echo_length; /* of the peer's Echo, which our next request returns */
     mote_oscore_record record;
-    uint8_t echo[MOTE_OSCORE_ECHO_ROOM];
+    uint8_t
+        echo[1 + MOTE_OSCORE_ECHO_ROOM]; /* the peer's, for our next request, behind its length */
 } mote_oscore_state;
 
 typedef struct {

@@ -14,20 +14,26 @@ void mote_oscore_add(mote_oscore_number *sum, const mote_oscore_number *number, 
 }
 
 int8_t mote_oscore_distance(const mote_oscore_number *a, const mote_oscore_number *b) {
+    const uint8_t *from = a->bytes;
+    const uint8_t *less = b->bytes;
     int distance = 0;
-    for (size_t i = 0; i < sizeof a->bytes; i++) {
-        distance = 256 * distance + a->bytes[i] - b->bytes[i];
-        if (i + 1 < sizeof a->bytes && (distance < -1 || distance > 1)) {
-            return distance < 0 ? INT8_MIN : INT8_MAX;
+    for (uint8_t left = sizeof *a; left > 0; left--) {
+        distance = 256 * distance + *from++ - *less++;
+        if (distance > OSCORE_FAR) {
+            return OSCORE_FAR;
+        }
+        if (distance < -OSCORE_FAR) {
+            return -OSCORE_FAR;
         }
     }
-    return (int8_t)(distance < INT8_MIN ? INT8_MIN : distance > INT8_MAX ? INT8_MAX : distance);
+    return (int8_t)distance;
 }
 
-uint8_t mote_oscore_width(const mote_oscore_number *number) {
+uint8_t *mote_oscore_put_number(uint8_t *to, const mote_oscore_number *number) {
+    const uint8_t *byte = number->bytes;
     uint8_t width = sizeof number->bytes;
-    for (const uint8_t *byte = number->bytes; width > 1 && *byte == 0; byte++) {
-        width--;
+    for (; width > 1 && *byte == 0; width--) {
+        byte++;
     }
-    return width;
+    return mote_oscore_put(to, byte, width);
 }

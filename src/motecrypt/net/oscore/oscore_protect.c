@@ -4,40 +4,32 @@
 
 /* Makes the OSCORE option the one to add. */
 static MOTE_NOINLINE void add_fields(mote_oscore_call *call) {
-    const mote_oscore_record *record = &call->state->record;
     uint8_t *next = call->new_fields;
+    call->inner.option.value = next;
     if (call->has_number) {
-        uint8_t flags = mote_oscore_width(&call->number);
-        next = mote_oscore_put(next + 1, mote_oscore_last(&call->number, flags), flags);
-        if (call->is_request) {
-            if (record->id_context_length != OSCORE_NO_ID_CONTEXT) {
-                flags |= OSCORE_HAS_KID_CONTEXT;
-                *next++ = record->id_context_length;
-                next = mote_oscore_put(next, record->id_context, record->id_context_length);
-            }
-            flags |= OSCORE_HAS_KID;
-            next = mote_oscore_put(next, mote_oscore_id_bytes(&record->sender.id),
-                                   record->sender.id.length);
-        }
-        call->new_fields[0] = flags;
+        next = mote_oscore_put_number(next + 1, &call->number);
+        call->new_fields[0] = (uint8_t)(next - call->new_fields - 1);
     }
-    call->added.number = COAP_OSCORE;
-    call->added.value = call->new_fields;
-    call->added.length = (size_t)(next - call->new_fields);
+    if (call->is_request) {
+        const uint8_t *id = call->state->record.id_context;
+        call->new_fields[0] |= OSCORE_HAS_KID;
+        if (*id != OSCORE_NO_ID_CONTEXT) {
+            call->new_fields[0] |= OSCORE_HAS_KID_CONTEXT;
+            next = mote_oscore_put(next, id, (uint8_t)(1 + *id));
+        }
+        id = call->state->record.sender.id;
+        next = mote_oscore_put(next, id + 1, *id);
+    }
+    call->inner.option.number = COAP_OSCORE;
+    call->inner.option.length = (size_t)(next - call->inner.option.value);
 }
 
 /* A request returns the peer's Echo. A response has ours, while the window is lost. */
 static void add_echo(mote_oscore_call *call) {
-    const mote_oscore_state *state = call->state;
-    const uint8_t *value = state->echo;
-    uint8_t length = state->echo_length;
-    if (!call->is_request) {
-        value = state->challenge.bytes;
-        length = state->stage == OSCORE_AWAITING_ECHO ? sizeof state->challenge : 0;
-    }
-    call->added.number = length != 0 ? COAP_ECHO : 0;
-    call->added.value = value;
-    call->added.length = length;
+    const uint8_t *echo = call->is_request ? call->state->echo : call->state->challenge;
+    call->inner.option.number = *echo != 0 ? COAP_ECHO : 0;
+    call->inner.option.length = *echo;
+    call->inner.option.value = echo + 1;
 }
 
 /* Copies the inner or the outer options. The added one goes among them, unless its number is 0 or
@@ -48,9 +40,9 @@ static MOTE_NOINLINE void copy_options(mote_oscore_call *call, bool inner) {
     call->writer.number = 0;
     for (;;) {
         bool has_more = mote_coap_next(&call->reader);
-        if (call->added.number > call->writer.number &&
-            (!has_more || call->added.number < option->number)) {
-            mote_coap_put_option(&call->writer, &call->added);
+        if (call->inner.option.number > call->writer.number &&
+            (!has_more || call->inner.option.number < option->number)) {
+            mote_coap_put_option(&call->writer, &call->inner.option);
         }
         if (!has_more) {
             return;
@@ -73,12 +65,6 @@ static uint8_t outer_code(const mote_oscore_call *call) {
     return call->observes ? COAP_CONTENT : COAP_CHANGED;
 }
 
-/* The context decides this, so that no copy of an exchange can use a nonce again. */
-static bool takes_request_nonce(const mote_oscore_call *call) {
-    return !call->is_request && !call->observes && call->state->nonce_unused &&
-           mote_oscore_distance(&call->state->heard, &call->binding->request) == 1;
-}
-
 static mote_status take_number(mote_oscore_state *state) {
     if (state->next.bytes[0] != 0) {
         return MOTE_ERR_EXHAUSTED;
@@ -94,7 +80,7 @@ static mote_status take_number(mote_oscore_state *state) {
 }
 
 mote_status mote_oscore_seal(mote_oscore_call *call) {
-    call->has_number = !takes_request_nonce(call);
+
     mote_oscore_copy(&call->number, &call->state->next);
     mote_oscore_put_header(call, outer_code(call));
     add_fields(call);
@@ -117,42 +103,63 @@ mote_status mote_oscore_seal(mote_oscore_call *call) {
     } else {
         call->state->nonce_unused = false;
     }
-    mote_oscore_set_cipher(call, false);
+    mote_oscore_set_cipher(call, &call->state->record.sender, &call->state->record.recipient);
     (void)mote_ccm_crypt(text, text, (size_t)(call->writer.next - text), &call->ccm, false);
     call->writer.next += OSCORE_TAG_BYTES;
     return MOTE_OK;
 }
 
-static mote_status protect(mote_oscore_call *call) {
+static mote_status check_plain(mote_oscore_call *call) {
     mote_status status = mote_oscore_begin(call);
     if (status != MOTE_OK) {
         return status;
     }
-    mote_oscore_binding *binding = call->binding;
-    if (call->is_request) {
-        binding->stage = OSCORE_AWAITING_RESPONSE;
-        binding->observes = call->observes;
-    } else if (binding->stage != OSCORE_SERVING) {
-        return MOTE_ERR_STATE;
-    }
-    if (call->observes > binding->observes || !mote_coap_code_is(call->code, call->is_request)) {
-        return MOTE_ERR_FORMAT;
-    }
     if (call->fields != NULL || call->has_edhoc || call->has_proxy_path) {
         return MOTE_ERR_UNSUPPORTED;
     }
-    status = mote_oscore_seal(call);
-    if (status == MOTE_OK && call->is_request) {
-        call->state->echo_length = 0;
+    return mote_coap_code_is(call->code, call->is_request) ? MOTE_OK : MOTE_ERR_FORMAT;
+}
+
+static mote_status send_request(mote_oscore_call *call) {
+    call->is_request = call->has_number = true;
+    mote_status status = check_plain(call);
+    if (status == MOTE_OK) {
+        status = mote_oscore_seal(call);
+    }
+    if (status == MOTE_OK) {
+        mote_oscore_binding *binding = call->binding;
+        binding->stage = OSCORE_AWAITING_RESPONSE;
+        binding->observes = call->observes;
+        call->state->echo[0] = 0;
     }
     return status;
+}
+
+static mote_status send_response(mote_oscore_call *call) {
+    mote_status status = check_plain(call);
+    if (status != MOTE_OK) {
+        return status;
+    }
+    const mote_oscore_binding *binding = call->binding;
+    if (binding->stage != OSCORE_SERVING) {
+        return MOTE_ERR_STATE;
+    }
+    if (call->observes && !binding->observes) {
+        return MOTE_ERR_FORMAT;
+    }
+    /* The context knows whether the nonce is unused, so no copy of an exchange can use it again. */
+    if (call->observes || !call->state->nonce_unused ||
+        mote_oscore_distance(&call->state->heard, &binding->request) != 1) {
+        call->has_number = true;
+    }
+    return mote_oscore_seal(call);
 }
 
 mote_status mote_oscore_protect_request(uint8_t *out, size_t size, size_t *length,
                                         mote_oscore_exchange *exchange, mote_oscore *context,
                                         const uint8_t *message, size_t message_length) {
-    return mote_oscore_run(out, size, length, exchange, context, message, message_length, true,
-                           protect);
+    return mote_oscore_run(out, size, length, exchange, context, message, message_length,
+                           send_request);
 }
 
 mote_status mote_oscore_protect_response(uint8_t *out, size_t size, size_t *length,
@@ -160,5 +167,5 @@ mote_status mote_oscore_protect_response(uint8_t *out, size_t size, size_t *leng
                                          const uint8_t *message, size_t message_length) {
     /* Protecting a response only reads the exchange. */
     return mote_oscore_run(out, size, length, (mote_oscore_exchange *)exchange, context, message,
-                           message_length, false, protect);
+                           message_length, send_response);
 }

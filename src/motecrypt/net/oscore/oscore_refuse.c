@@ -23,7 +23,7 @@ static uint8_t code_for(mote_status cause) {
 }
 
 static MOTE_NOINLINE mote_status check_answerable(mote_oscore_call *call) {
-    mote_status status = mote_oscore_read_header(call);
+    mote_status status = call->out == NULL ? MOTE_ERR_NULL : mote_oscore_read_header(call);
     if (status == MOTE_OK &&
         ((call->message[0] & ACKNOWLEDGEMENT) || !mote_coap_code_is(call->code, true))) {
         status = MOTE_ERR_FORMAT;
@@ -37,22 +37,22 @@ static mote_status put_error(mote_oscore_call *call) {
     if (status != MOTE_OK) {
         return status;
     }
-    call->added.number = COAP_MAX_AGE;
+    call->inner.option.number = COAP_MAX_AGE;
     mote_oscore_put_header(call, 0);
-    mote_coap_put_option(&call->writer, &call->added);
+    mote_coap_put_option(&call->writer, &call->inner.option);
     return call->writer.failed ? MOTE_ERR_BUFFER : MOTE_OK;
 }
 
 /* Turns the call round: from the request, to a 4.01 with its header and nothing else. Protecting
- * adds the Echo, and takes a sequence number, since the request may be a replay. */
+ * adds the Echo. Like the request it has a number, since that may be a replay. */
 static mote_status put_challenge(mote_oscore_call *call) {
+    call->is_request = true;
     mote_status status = mote_oscore_begin(call);
     if (status == MOTE_OK) {
         status = check_answerable(call);
     }
     if (status == MOTE_OK) {
-        status =
-            call->state->stage == OSCORE_AWAITING_ECHO ? mote_oscore_decode(call) : MOTE_ERR_STATE;
+        status = call->state->challenge[0] != 0 ? mote_oscore_decode(call) : MOTE_ERR_STATE;
     }
     if (status != MOTE_OK) {
         return status;
@@ -69,7 +69,7 @@ mote_status mote_oscore_refuse(uint8_t *out, size_t size, size_t *length, mote_s
                                size_t message_length) {
     mote_oscore_exchange exchange;
     mote_status status =
-        mote_oscore_run(out, size, length, &exchange, context, message, message_length, true,
+        mote_oscore_run(out, size, length, &exchange, context, message, message_length,
                         cause == MOTE_ERR_ECHO ? put_challenge : put_error);
     if (status == MOTE_OK) {
         if ((out[0] & NON_CONFIRMABLE) == 0) {

@@ -33,22 +33,24 @@ static mote_status read_record(mote_oscore_record *record, const mote_nvm *nvm) 
     mote_status status = mote_nvm_load((uint8_t *)record, sizeof *record, nvm, VERSION);
     mote_stack_wipe();
     /* No reserve reaches further than one lap past the last number. */
-    if (record->bound.bytes[0] > 1 || record->sender.id.length > MOTE_OSCORE_ID_ROOM ||
-        record->recipient.id.length > MOTE_OSCORE_ID_ROOM ||
-        (record->id_context_length > MOTE_OSCORE_ID_CONTEXT_ROOM &&
-         record->id_context_length != OSCORE_NO_ID_CONTEXT)) {
+    if (record->bound.bytes[0] > 1 || record->sender.id[0] > MOTE_OSCORE_ID_ROOM ||
+        record->recipient.id[0] > MOTE_OSCORE_ID_ROOM ||
+        (record->id_context[0] > MOTE_OSCORE_ID_CONTEXT_ROOM &&
+         record->id_context[0] != OSCORE_NO_ID_CONTEXT)) {
         return MOTE_ERR_FORMAT;
     }
     return status;
 }
 
 static void lose_window(mote_oscore_state *state) {
-    state->stage = OSCORE_AWAITING_ECHO;
     state->nonce_unused = false;
-    mote_oscore_copy(&state->challenge, &state->next);
+    mote_wipe(state->missed, sizeof state->missed);
+    state->challenge[0] = sizeof state->next;
+    (void)mote_oscore_put(state->challenge + 1, state->next.bytes, sizeof state->next);
 }
 
 static void attach(mote_oscore_state *state, const mote_nvm *nvm, uint16_t reserve) {
+    state->stage = OSCORE_READY;
     state->keep = keep;
     state->nvm = nvm;
     state->reserve = reserve;
@@ -88,17 +90,12 @@ static mote_status succeed(mote_oscore_state *state, const mote_nvm *nvm) {
         if (mote_oscore_distance(&state->next, &old.bound) < 0) {
             mote_oscore_copy(&state->next, &old.bound);
         }
-        if (state->stage != OSCORE_READY ||
-            mote_declassify(mote_ct_equal_bytes(old.common_iv, state->record.common_iv,
-                                                sizeof old.common_iv))) {
+        if (is_fixed || mote_declassify(mote_ct_equal_bytes(old.common_iv, state->record.common_iv,
+                                                            sizeof old.common_iv))) {
             lose_window(state);
         }
     } else if (status == MOTE_ERR_STATE) {
-        status = MOTE_OK;
-        if (is_fixed) {
-            status = check_never_used(nvm);
-            state->stage = OSCORE_READY;
-        }
+        status = is_fixed ? check_never_used(nvm) : MOTE_OK;
     }
     mote_wipe(&old, sizeof old);
     return status;

@@ -8,39 +8,30 @@
 
 #define OBSERVE_BYTES 3
 
-static MOTE_NOINLINE bool is_for_us(const mote_oscore_call *call) {
-    const mote_oscore_record *record = &call->state->record;
+static bool is_for_us(const mote_oscore_call *call) {
     const mote_oscore_origin *origin = &call->origin;
-    uint8_t length = record->id_context_length;
-    if (origin->kid_context != NULL &&
-        (length == OSCORE_NO_ID_CONTEXT || origin->kid_context_length != length ||
-         !mote_oscore_same(origin->kid_context, record->id_context, length))) {
-        return false;
-    }
-    const mote_oscore_id *id = &record->recipient.id;
-    return origin->kid == NULL ||
-           (origin->kid_length == id->length &&
-            mote_oscore_same(origin->kid, mote_oscore_id_bytes(id), id->length));
+    return (origin->kid_context == NULL ||
+            mote_oscore_matches(call->state->record.id_context, origin->kid_context,
+                                origin->kid_context_length)) &&
+           (origin->kid == NULL ||
+            mote_oscore_matches(call->state->record.recipient.id, origin->kid, origin->kid_length));
 }
 
 /* A notification's Observe is empty, and gets a value that rises with its partial IV. */
-static MOTE_NOINLINE void put_inner(mote_oscore_call *call) {
+static void put_inner(mote_oscore_call *call) {
     mote_coap_option *option = &call->inner.option;
-    call->writer.end = call->inner.next;
     if (option->number == COAP_OBSERVE) {
         call->observes = true;
         if (!call->is_request) {
-            uint8_t width = mote_oscore_width(&call->after);
-            option->length = width = width < OBSERVE_BYTES ? width : OBSERVE_BYTES;
-            option->value = mote_oscore_last(&call->after, width);
+            option->value = call->after.bytes + sizeof call->after - OBSERVE_BYTES;
+            option->length = OBSERVE_BYTES;
         }
+    } else if (option->number == COAP_ECHO && option->length <= MOTE_OSCORE_ECHO_ROOM) {
+        call->echo[0] = (uint8_t)option->length;
+        (void)mote_oscore_put(call->echo + 1, option->value, call->echo[0]);
     }
+    call->writer.end = call->inner.next;
     mote_coap_put_option(&call->writer, option);
-    if (option->number == COAP_ECHO && option->length <= MOTE_OSCORE_ECHO_ROOM &&
-        !call->writer.failed) {
-        call->echo = call->writer.next - option->length;
-        call->echo_length = (uint8_t)option->length;
-    }
 }
 
 /* Outer options count only if they are of class U, and no inner one has their number. */
@@ -71,46 +62,48 @@ static MOTE_NOINLINE void merge(mote_oscore_call *call) {
     mote_coap_put(&call->writer, inner->value, inner->length);
 }
 
-/* The replay window (7.4). A request with our Echo is newer than the restart, so a lost window
- * starts again from that one (B.1.2). */
-static MOTE_NOINLINE mote_status accept_request(mote_oscore_call *call) {
+/* Sets whether the number before this one is welcome, and returns whether it was. */
+static MOTE_NOINLINE bool mark(mote_oscore_state *state, uint8_t after, bool welcome) {
+    uint8_t *byte = &state->missed[after / 8U % sizeof state->missed];
+    uint8_t bit = (uint8_t)(1U << after % 8U);
+    uint8_t was = *byte & bit;
+    *byte = (uint8_t)((*byte ^ was) | (welcome ? bit : 0));
+    return was != 0;
+}
+
+/* The replay window (7.4). A request with our Echo is newer than the restart, so a lost window,
+ * which welcomes nothing, starts again from that one (B.1.2). */
+static mote_status accept_request(mote_oscore_call *call) {
     mote_oscore_state *state = call->state;
-    int8_t ahead = mote_oscore_distance(&call->after, &state->heard);
-    if (state->stage == OSCORE_AWAITING_ECHO) {
-        mote_declassify_bytes(call->echo, call->echo_length);
-        if (call->echo_length != sizeof state->challenge ||
-            !mote_oscore_same(call->echo, state->challenge.bytes, sizeof state->challenge)) {
+    int8_t ahead = 1;
+    if (state->challenge[0] == 0) {
+        ahead = mote_oscore_distance(&call->after, &state->heard);
+    } else {
+        mote_declassify_bytes(call->echo, sizeof call->echo);
+        if (!mote_oscore_matches(state->challenge, call->echo + 1, call->echo[0])) {
             return MOTE_ERR_ECHO;
         }
-        state->stage = OSCORE_READY;
-        state->missed = 0;
-        ahead = 1;
+        state->challenge[0] = 0;
     }
-    uint32_t missed = state->missed;
+    uint8_t low = call->after.bytes[sizeof call->after - 1];
     if (ahead > 0) {
-        while (ahead-- > 0) {
-            missed = missed << 1 | (ahead != 0);
-        }
         mote_oscore_copy(&state->heard, &call->after);
         state->nonce_unused = true;
-    } else {
-        uint32_t bit = 1;
-        while (ahead++ < 0) {
-            bit <<= 1;
+        while (--ahead > 0) {
+            (void)mark(state, (uint8_t)(low - ahead), true);
         }
-        if ((missed & bit) == 0) {
-            return MOTE_ERR_REPLAY;
-        }
-        missed ^= bit;
+        (void)mark(state, low, false);
+    } else if (ahead <= -MOTE_OSCORE_WINDOW || !mark(state, low, false)) {
+        return MOTE_ERR_REPLAY;
     }
-    state->missed = missed;
-    call->binding->stage = OSCORE_SERVING;
-    call->binding->observes = call->observes;
+    mote_oscore_binding *binding = call->binding;
+    binding->stage = OSCORE_SERVING;
+    binding->observes = call->observes;
     return MOTE_OK;
 }
 
 /* A notification without a partial IV is the oldest (7.4.1). */
-static MOTE_NOINLINE mote_status accept_response(mote_oscore_call *call) {
+static mote_status accept_response(mote_oscore_call *call) {
     mote_oscore_binding *binding = call->binding;
     if (call->observes && !binding->observes) {
         return MOTE_ERR_FORMAT;
@@ -122,31 +115,23 @@ static MOTE_NOINLINE mote_status accept_response(mote_oscore_call *call) {
     }
     mote_oscore_copy(&binding->notified, &call->after);
     binding->stage = call->observes ? OSCORE_AWAITING_NOTIFICATION : OSCORE_ANSWERED;
-    if (call->echo_length == 0) {
+    if (call->echo[0] == 0) {
         return MOTE_OK;
     }
-    (void)mote_oscore_put(call->state->echo, call->echo, call->echo_length);
-    call->state->echo_length = call->echo_length;
+    (void)mote_oscore_put(call->state->echo, call->echo, sizeof call->echo);
     return call->code == COAP_UNAUTHORIZED ? MOTE_ERR_ECHO : MOTE_OK;
 }
 
-static mote_status unprotect(mote_oscore_call *call) {
-    mote_status status = mote_oscore_begin(call);
-    if (status != MOTE_OK) {
-        return status;
-    }
-    if (!call->is_request &&
-        (call->binding->stage == 0 || call->binding->stage == OSCORE_SERVING)) {
-        return MOTE_ERR_STATE;
-    }
-    status = mote_oscore_decode(call);
+/* All but the last step. */
+static mote_status open_message(mote_oscore_call *call) {
+    mote_status status = mote_oscore_decode(call);
     if (status != MOTE_OK) {
         return status;
     }
     if (!is_for_us(call)) {
         return MOTE_ERR_PEER;
     }
-    mote_oscore_set_cipher(call, true);
+    mote_oscore_set_cipher(call, &call->state->record.recipient, &call->state->record.sender);
     size_t length = call->reader.left - OSCORE_TAG_BYTES;
     size_t size = (size_t)(call->writer.end - call->writer.next);
     if (size < length) {
@@ -162,22 +147,46 @@ static mote_status unprotect(mote_oscore_call *call) {
     if (call->inner.failed || !mote_coap_code_is(call->code, call->is_request)) {
         return MOTE_ERR_FORMAT;
     }
-    if (call->writer.failed) {
-        return MOTE_ERR_BUFFER;
+    return call->writer.failed ? MOTE_ERR_BUFFER : MOTE_OK;
+}
+
+static mote_status take_request(mote_oscore_call *call) {
+    call->is_request = true;
+    mote_status status = mote_oscore_begin(call);
+    if (status == MOTE_OK) {
+        status = open_message(call);
     }
-    return call->is_request ? accept_request(call) : accept_response(call);
+    if (status != MOTE_OK) {
+        return status;
+    }
+    return accept_request(call);
+}
+
+static mote_status take_response(mote_oscore_call *call) {
+    mote_status status = mote_oscore_begin(call);
+    if (status != MOTE_OK) {
+        return status;
+    }
+    if (call->binding->stage == 0 || call->binding->stage == OSCORE_SERVING) {
+        return MOTE_ERR_STATE;
+    }
+    status = open_message(call);
+    if (status != MOTE_OK) {
+        return status;
+    }
+    return accept_response(call);
 }
 
 mote_status mote_oscore_unprotect_request(uint8_t *out, size_t size, size_t *length,
                                           mote_oscore_exchange *exchange, mote_oscore *context,
                                           const uint8_t *message, size_t message_length) {
-    return mote_oscore_run(out, size, length, exchange, context, message, message_length, true,
-                           unprotect);
+    return mote_oscore_run(out, size, length, exchange, context, message, message_length,
+                           take_request);
 }
 
 mote_status mote_oscore_unprotect_response(uint8_t *out, size_t size, size_t *length,
                                            mote_oscore_exchange *exchange, mote_oscore *context,
                                            const uint8_t *message, size_t message_length) {
-    return mote_oscore_run(out, size, length, exchange, context, message, message_length, false,
-                           unprotect);
+    return mote_oscore_run(out, size, length, exchange, context, message, message_length,
+                           take_response);
 }
