@@ -1,0 +1,1 @@
+"""OSCORE (RFC 8613), and EDHOC's messages over CoAP."""
