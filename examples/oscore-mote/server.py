@@ -4,6 +4,8 @@ Usage: python server.py IMAGE NETWORK_FOLDER PORT MOTE_ID...
 Type "1 on" or "1 off" to switch the LED of mote 1.
 """
 
+# mypy: disable-error-code="import-untyped, misc"
+
 import asyncio
 import sys
 

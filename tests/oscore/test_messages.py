@@ -93,6 +93,12 @@ def test_only_options_of_class_u_are_taken_from_outside():
     assert server.serve(protected)[0] == with_options(ASK, [(16, b"\5")])
 
 
+@pytest.mark.parametrize("added", [[(35, b"coap://h/admin")], [(9, b"")], [(3, b"a"), (3, b"b")]])
+def test_outer_options_that_are_refused(added):
+    client, server = pair()
+    assert refusal(server.serve, with_options(client.ask(ASK)[0], added)) == "FORMAT"
+
+
 def sealed(plaintext):
     """The client's first request, with any plaintext."""
     keys = Aiocoap(b"c", b"s")

@@ -98,18 +98,13 @@ def test_a_request_is_protected_within_its_target():
 
 
 @sweep
-@pytest.mark.parametrize(
-    "calls",
-    [
-        "from_edhoc protect_request unprotect_response",
-        "derive protect_request unprotect_request",  # as the bench has them
-    ],
-)
-def test_the_flash_that_is_added_to_edhoc(calls):
+def test_client_and_server_add_at_most_their_target_to_edhoc():
     target = Target(find_board("micaz"), "fast")
     parts = "start", "read", "write", "export", "role_initiator", "role_responder"
     edhoc = [f"mote_edhoc_{name}" for name in parts]
-    both = build_image(target, [*edhoc, *(f"mote_oscore_{name}" for name in calls.split())])
+    both = build_image(
+        target, [*edhoc, *MESSAGE_CALLS, "mote_oscore_from_edhoc", "mote_oscore_refuse"]
+    )
     assert both.total_flash_bytes - build_image(target, edhoc).total_flash_bytes <= 6_000
 
 

@@ -62,11 +62,11 @@ static MOTE_NOINLINE uint16_t get_field(mote_coap_reader *reader, uint8_t nibble
     if (nibble == ONE_MORE) {
         return (uint16_t)(first + ONE_MORE);
     }
-    uint16_t value = (uint16_t)(256U * first + mote_coap_get_byte(reader) + TWO_MORE_BASE);
-    if (nibble != TWO_MORE || value < TWO_MORE_BASE) {
+    uint16_t value = (uint16_t)((unsigned)first << 8 | mote_coap_get_byte(reader));
+    if (nibble != TWO_MORE || value > UINT16_MAX - TWO_MORE_BASE) {
         reader->failed = true;
     }
-    return value;
+    return (uint16_t)(value + TWO_MORE_BASE);
 }
 
 bool mote_coap_next(mote_coap_reader *reader) {

@@ -13,52 +13,52 @@ MOTE_STATIC_ASSERT(associated_data_fits,
                    sizeof associated_start + 3 + MOTE_OSCORE_ID_ROOM + OSCORE_PIV_BYTES ==
                        OSCORE_ASSOCIATED_ROOM);
 
-static MOTE_NOINLINE void set_associated(mote_oscore_call *call, const mote_oscore_side *client) {
-    uint8_t *start = call->associated;
+/* Returns its length. */
+static MOTE_NOINLINE uint8_t put_associated(uint8_t *start, const uint8_t *kid,
+                                            const mote_oscore_number *request) {
     mote_flash_copy(start, associated_start, sizeof associated_start);
-    uint8_t *head = mote_oscore_put_counted(start + sizeof associated_start, client->id);
-    uint8_t *end = mote_oscore_put_number(head + 1, &call->binding->request);
+    uint8_t *head = mote_oscore_put_counted(start + sizeof associated_start, kid);
+    uint8_t *end = mote_oscore_put_number(head + 1, request);
     *head = (uint8_t)(MOTE_CBOR_BYTES + (end - head - 1));
     *end++ = MOTE_CBOR_BYTES;
     uint8_t length = (uint8_t)(end - start);
     start[EXTERNAL_AT - 1] = (uint8_t)(MOTE_CBOR_BYTES + length - EXTERNAL_AT);
-    call->ccm.associated = start;
-    call->ccm.associated_length = length;
-    call->ccm.tag_length = OSCORE_TAG_BYTES;
+    return length;
 }
 
-/* The common IV, XORed with the id's length, the id and the number, each at the end of its field.
+/* The id's length, the id and the number, each at the end of its field, XORed with the common IV.
  */
-static MOTE_NOINLINE void set_nonce(mote_oscore_call *call, const mote_oscore_side *side,
+static MOTE_NOINLINE void put_nonce(uint8_t *nonce, const uint8_t *iv, const uint8_t *id,
                                     const mote_oscore_number *number) {
-    uint8_t *byte = call->nonce + sizeof call->nonce;
-    const uint8_t *iv = call->state->record.common_iv + sizeof call->nonce;
-    const uint8_t *from = number->bytes + sizeof *number;
-    for (uint8_t i = 0; i < OSCORE_PIV_BYTES; i++) {
-        *--byte = *--iv ^ *--from;
+    uint8_t length = *id++;
+    *nonce++ = *iv++ ^ length;
+    for (uint8_t left = MOTE_OSCORE_ID_ROOM; left > 0; left--) {
+        uint8_t byte = *iv++;
+        if (left <= length) {
+            byte ^= *id++;
+        }
+        *nonce++ = byte;
     }
-    uint8_t length = side->id[0];
-    from = side->id + 1 + length;
-    for (uint8_t i = 0; i < MOTE_OSCORE_ID_ROOM; i++) {
-        *--byte = *--iv ^ (i < length ? *--from : 0);
+    for (const uint8_t *byte = number->bytes + 1; byte != number->bytes + sizeof *number;) {
+        *nonce++ = *iv++ ^ *byte++;
     }
-    *--byte = *--iv ^ length;
-    call->ccm.nonce = byte;
-    call->ccm.nonce_length = sizeof call->nonce;
 }
 
 void mote_oscore_set_cipher(mote_oscore_call *call, const mote_oscore_side *author,
                             const mote_oscore_side *reader) {
-    call->ccm.key = author->key;
-    call->ccm.key_length = sizeof author->key;
-    const mote_oscore_side *client = call->is_request ? author : reader;
-    if (call->has_number) {
-        set_nonce(call, author, &call->number);
-    } else {
-        set_nonce(call, client, &call->binding->request);
-    }
+    mote_ccm *ccm = &call->ccm;
+    ccm->key = author->key;
+    ccm->key_length = sizeof author->key;
+    ccm->nonce = call->nonce;
+    ccm->nonce_length = sizeof call->nonce;
+    ccm->associated = call->associated;
+    ccm->tag_length = OSCORE_TAG_BYTES;
+    const uint8_t *client = reader->id;
     if (call->is_request) {
+        client = author->id;
         mote_oscore_copy(&call->binding->request, &call->number);
     }
-    set_associated(call, client);
+    ccm->associated_length = put_associated(call->associated, client, &call->binding->request);
+    put_nonce(call->nonce, call->state->record.common_iv, call->has_number ? author->id : client,
+              call->has_number ? &call->number : &call->binding->request);
 }

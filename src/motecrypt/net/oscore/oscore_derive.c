@@ -1,12 +1,10 @@
 /* The keys and the common IV (3.2). */
 #include "motecrypt/codec/cbor.h"
-#include "motecrypt/core/call.h"
 #include "motecrypt/core/stack.h"
 #include "motecrypt/core/wipe.h"
 #include "motecrypt/net/oscore/oscore_inner.h"
 #include "motecrypt/sym/hash/hash_inner.h"
 
-#define LEAST_SECRET_BYTES 16
 #define DIGEST_BYTES 32
 #define ENDING_ROOM 7
 
@@ -46,10 +44,7 @@ static MOTE_NOINLINE void derive_key(hashing *work, mote_oscore_side *side) {
     (void)mote_oscore_put(side->key, work->block, sizeof side->key);
 }
 
-static MOTE_NOINLINE void derive_all(hashing *work, const mote_oscore_params *params) {
-    mote_hmac_set_key(&work->key, &work->core, &mote_sha256, params->salt,
-                      (uint8_t)params->salt_length);
-    hmac(work, params->secret, params->secret_length);
+static void expand_all(hashing *work) {
     mote_hmac_change_key(&work->key, &work->core, work->block, DIGEST_BYTES);
     derive_key(work, &work->record->sender);
     derive_key(work, &work->record->recipient);
@@ -58,65 +53,17 @@ static MOTE_NOINLINE void derive_all(hashing *work, const mote_oscore_params *pa
     (void)mote_oscore_put(work->record->common_iv, work->block, sizeof work->record->common_iv);
 }
 
-static MOTE_NOINLINE mote_status set_counted(uint8_t *counted, const uint8_t *bytes, size_t length,
-                                             uint8_t room) {
-    if (mote_input_missing(bytes, length)) {
-        return MOTE_ERR_NULL;
+MOTE_NOINLINE mote_status mote_oscore_set_keys(mote_oscore_record *record, const uint8_t *salt,
+                                               uint8_t salt_length, const uint8_t *secret,
+                                               size_t secret_length) {
+    if (mote_oscore_matches(record->sender.id, record->recipient.id + 1, record->recipient.id[0])) {
+        return MOTE_ERR_RANGE;
     }
-    if (length > room) {
-        return MOTE_ERR_LENGTH;
-    }
-    *counted = (uint8_t)length;
-    (void)mote_oscore_put(counted + 1, bytes, (uint8_t)length);
-    return MOTE_OK;
-}
-
-static MOTE_NOINLINE mote_status set_ids(mote_oscore_record *record,
-                                         const mote_oscore_params *params) {
-    if (params == NULL || params->secret == NULL ||
-        mote_input_missing(params->salt, params->salt_length)) {
-        return MOTE_ERR_NULL;
-    }
-    if (params->secret_length < LEAST_SECRET_BYTES ||
-        params->salt_length > MOTE_OSCORE_MAX_SALT_BYTES) {
-        return MOTE_ERR_LENGTH;
-    }
-    mote_status status = set_counted(record->id_context, params->id_context,
-                                     params->id_context_length, MOTE_OSCORE_ID_CONTEXT_ROOM);
-    if (params->id_context == NULL) {
-        record->id_context[0] = OSCORE_NO_ID_CONTEXT;
-    }
-    if (status == MOTE_OK) {
-        status = set_counted(record->sender.id, params->sender_id, params->sender_id_length,
-                             MOTE_OSCORE_ID_ROOM);
-    }
-    if (status == MOTE_OK) {
-        status = set_counted(record->recipient.id, params->recipient_id,
-                             params->recipient_id_length, MOTE_OSCORE_ID_ROOM);
-    }
-    if (status == MOTE_OK &&
-        mote_oscore_matches(record->sender.id, params->recipient_id, params->recipient_id_length)) {
-        status = MOTE_ERR_RANGE;
-    }
-    return status;
-}
-
-MOTE_NOINLINE mote_status mote_oscore_derive(mote_oscore *context,
-                                             const mote_oscore_params *params) {
-    if (context == NULL) {
-        return MOTE_ERR_NULL;
-    }
-    mote_oscore_state *state = &context->private_state;
-    mote_wipe(context, sizeof *context);
-    mote_status status = set_ids(&state->record, params);
-    if (status != MOTE_OK) {
-        mote_wipe(context, sizeof *context);
-        return status;
-    }
-    state->stage = params->single_use ? OSCORE_READY : OSCORE_AWAITING_STORAGE;
     hashing work;
-    work.record = &state->record;
-    derive_all(&work, params);
+    work.record = record;
+    mote_hmac_set_key(&work.key, &work.core, &mote_sha256, salt, salt_length);
+    hmac(&work, secret, secret_length);
+    expand_all(&work);
     mote_stack_wipe();
     mote_wipe(&work, sizeof work);
     return MOTE_OK;

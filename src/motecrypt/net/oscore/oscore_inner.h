@@ -27,7 +27,6 @@ enum {
 enum {
     OSCORE_WIPED,
     OSCORE_AWAITING_STORAGE,
-
     OSCORE_READY
 };
 
@@ -61,14 +60,16 @@ bool mote_oscore_stays_outside(uint16_t number);
 /* Whether a counted string has just these bytes, which are public. */
 bool mote_oscore_matches(const uint8_t *counted, const uint8_t *bytes, size_t length);
 
+/* For a record that has its ids. MOTE_ERR_RANGE if they are equal. The salt is at most a block. */
+mote_status mote_oscore_set_keys(mote_oscore_record *record, const uint8_t *salt,
+                                 uint8_t salt_length, const uint8_t *secret, size_t secret_length);
+
 #define OSCORE_FIELDS_ROOM                                                                         \
     (2 + OSCORE_PIV_BYTES + MOTE_OSCORE_ID_CONTEXT_ROOM + MOTE_OSCORE_ID_ROOM)
 #define OSCORE_ASSOCIATED_ROOM (19 + OSCORE_PIV_BYTES + MOTE_OSCORE_ID_ROOM)
 
-/* One message on its way through a public call. It starts as zeros.
- *
- * It holds the buffers of every step too, since on an AVR a function with a frame is much longer.
- */
+/* One message on its way through a public call. It starts as zeros. It holds every step's buffers,
+ * since on an AVR a function with a frame is much longer. */
 typedef struct mote_oscore_call {
     mote_coap_writer writer;
     mote_coap_reader reader; /* of the message */

@@ -39,8 +39,7 @@ typedef struct mote_oscore_state {
     const mote_nvm *nvm;
     uint16_t reserve;
     mote_oscore_record record;
-    uint8_t
-        echo[1 + MOTE_OSCORE_ECHO_ROOM]; /* the peer's, for our next request, behind its length */
+    uint8_t echo[1 + MOTE_OSCORE_ECHO_ROOM]; /* behind its length: for our next request */
 } mote_oscore_state;
 
 typedef struct {

@@ -2,33 +2,42 @@
 #include "motecrypt/net/oscore/oscore_inner.h"
 #include "motecrypt/sym/cipher/aes.h"
 
-/* Makes the OSCORE option the one to add. */
-static MOTE_NOINLINE void add_fields(mote_oscore_call *call) {
-    uint8_t *next = call->new_fields;
-    call->inner.option.value = next;
-    if (call->has_number) {
-        next = mote_oscore_put_number(next + 1, &call->number);
-        call->new_fields[0] = (uint8_t)(next - call->new_fields - 1);
-    }
+/* The OSCORE option's value, for a message with a number. Returns where it ends. */
+static uint8_t *put_fields(uint8_t *start, const mote_oscore_call *call) {
+    uint8_t *next = mote_oscore_put_number(start + 1, &call->number);
+    uint8_t flags = (uint8_t)(next - start - 1);
     if (call->is_request) {
         const uint8_t *id = call->state->record.id_context;
-        call->new_fields[0] |= OSCORE_HAS_KID;
         if (*id != OSCORE_NO_ID_CONTEXT) {
-            call->new_fields[0] |= OSCORE_HAS_KID_CONTEXT;
+            flags |= OSCORE_HAS_KID_CONTEXT;
             next = mote_oscore_put(next, id, (uint8_t)(1 + *id));
         }
+        flags |= OSCORE_HAS_KID;
         id = call->state->record.sender.id;
         next = mote_oscore_put(next, id + 1, *id);
     }
-    call->inner.option.number = COAP_OSCORE;
-    call->inner.option.length = (size_t)(next - call->inner.option.value);
+    *start = flags;
+    return next;
+}
+
+/* Makes the OSCORE option the one to add. */
+static void add_fields(mote_oscore_call *call) {
+    mote_coap_option *added = &call->inner.option;
+    added->number = COAP_OSCORE;
+    added->value = call->new_fields;
+    added->length = 0;
+    if (call->has_number) {
+        added->length = (size_t)(put_fields(call->new_fields, call) - added->value);
+    }
 }
 
 /* A request returns the peer's Echo. A response has ours, while the window is lost. */
 static void add_echo(mote_oscore_call *call) {
     const uint8_t *echo = call->is_request ? call->state->echo : call->state->challenge;
-    call->inner.option.number = *echo != 0 ? COAP_ECHO : 0;
-    call->inner.option.length = *echo;
+    uint8_t length = *echo;
+    uint8_t number = length != 0 ? COAP_ECHO : 0;
+    call->inner.option.number = number;
+    call->inner.option.length = length;
     call->inner.option.value = echo + 1;
 }
 
@@ -91,7 +100,9 @@ mote_status mote_oscore_seal(mote_oscore_call *call) {
     add_echo(call);
     copy_options(call, true);
     mote_coap_put(&call->writer, call->reader.option.value, call->reader.option.length);
-    if (call->writer.failed || (size_t)(call->writer.end - call->writer.next) < OSCORE_TAG_BYTES) {
+    size_t length = (size_t)(call->writer.next - text);
+    mote_coap_put(&call->writer, call->echo, OSCORE_TAG_BYTES); /* any bytes, as room for the tag */
+    if (call->writer.failed) {
         return MOTE_ERR_BUFFER;
     }
 
@@ -104,8 +115,7 @@ mote_status mote_oscore_seal(mote_oscore_call *call) {
         call->state->nonce_unused = false;
     }
     mote_oscore_set_cipher(call, &call->state->record.sender, &call->state->record.recipient);
-    (void)mote_ccm_crypt(text, text, (size_t)(call->writer.next - text), &call->ccm, false);
-    call->writer.next += OSCORE_TAG_BYTES;
+    (void)mote_ccm_crypt(text, text, length, &call->ccm, false);
     return MOTE_OK;
 }
 

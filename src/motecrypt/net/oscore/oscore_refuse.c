@@ -17,9 +17,10 @@ static uint8_t code_for(mote_status cause) {
     if (cause == MOTE_ERR_BUFFER || cause == MOTE_ERR_LENGTH) {
         return COAP_TOO_LARGE;
     }
-    bool unauthorized =
-        cause == MOTE_ERR_PEER || cause == MOTE_ERR_REPLAY || cause == MOTE_ERR_UNPROTECTED;
-    return unauthorized ? COAP_UNAUTHORIZED : COAP_SERVER_ERROR;
+    if (cause == MOTE_ERR_PEER || cause == MOTE_ERR_REPLAY || cause == MOTE_ERR_UNPROTECTED) {
+        return COAP_UNAUTHORIZED;
+    }
+    return COAP_SERVER_ERROR;
 }
 
 static MOTE_NOINLINE mote_status check_answerable(mote_oscore_call *call) {

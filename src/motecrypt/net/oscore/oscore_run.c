@@ -18,7 +18,7 @@ mote_status mote_oscore_begin(mote_oscore_call *call) {
     return call->state->stage != OSCORE_READY ? MOTE_ERR_STATE : mote_oscore_scan(call);
 }
 
-static MOTE_NOINLINE mote_status run(mote_oscore_call *call, mote_oscore_work *work) {
+static mote_status run(mote_oscore_call *call, mote_oscore_work *work) {
     if (call->out != NULL) {
         if (overlaps(call, call->message, call->length) ||
             overlaps(call, call->state, sizeof *call->state) ||

@@ -1,5 +1,4 @@
 /* What OSCORE needs to know of a CoAP message, protected or not. */
-#include "motecrypt/core/call.h"
 #include "motecrypt/net/oscore/oscore_inner.h"
 
 bool mote_oscore_stays_outside(uint16_t number) {
@@ -32,7 +31,7 @@ void mote_oscore_put_header(mote_oscore_call *call, uint8_t code) {
 }
 
 MOTE_NOINLINE mote_status mote_oscore_read_header(mote_oscore_call *call) {
-    if (mote_input_missing(call->message, call->length)) {
+    if (call->message == NULL) {
         return MOTE_ERR_NULL;
     }
     call->header_length = mote_coap_header_length(call->message, call->length);
@@ -53,16 +52,18 @@ mote_status mote_oscore_scan(mote_oscore_call *call) {
     }
     const mote_coap_option *option = &call->reader.option;
     mote_oscore_rewind(call);
-    while (mote_coap_next(&call->reader)) {
+    for (uint16_t last = 0; mote_coap_next(&call->reader); last = option->number) {
+        /* No option that goes outside may be repeated. */
+        if (option->number == last &&
+            (last == COAP_OBSERVE || last == COAP_OSCORE || mote_oscore_stays_outside(last))) {
+            return MOTE_ERR_FORMAT;
+        }
         if (option->number == COAP_OBSERVE) {
-            if (call->observes || option->length > 3) {
+            if (option->length > 3) {
                 return MOTE_ERR_FORMAT;
             }
             call->observes = true;
         } else if (option->number == COAP_OSCORE) {
-            if (call->fields != NULL) {
-                return MOTE_ERR_FORMAT;
-            }
             call->fields = option->value;
             call->fields_length = option->length;
         } else if (option->number == COAP_EDHOC) {

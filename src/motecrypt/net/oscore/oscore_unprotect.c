@@ -8,17 +8,8 @@
 
 #define OBSERVE_BYTES 3
 
-static bool is_for_us(const mote_oscore_call *call) {
-    const mote_oscore_origin *origin = &call->origin;
-    return (origin->kid_context == NULL ||
-            mote_oscore_matches(call->state->record.id_context, origin->kid_context,
-                                origin->kid_context_length)) &&
-           (origin->kid == NULL ||
-            mote_oscore_matches(call->state->record.recipient.id, origin->kid, origin->kid_length));
-}
-
 /* A notification's Observe is empty, and gets a value that rises with its partial IV. */
-static void put_inner(mote_oscore_call *call) {
+static MOTE_NOINLINE void put_inner(mote_oscore_call *call) {
     mote_coap_option *option = &call->inner.option;
     if (option->number == COAP_OBSERVE) {
         call->observes = true;
@@ -35,7 +26,7 @@ static void put_inner(mote_oscore_call *call) {
 }
 
 /* Outer options count only if they are of class U, and no inner one has their number. */
-static MOTE_NOINLINE void merge(mote_oscore_call *call) {
+static void merge(mote_oscore_call *call) {
     const mote_coap_option *inner = &call->inner.option;
     const mote_coap_option *outer = &call->reader.option;
     const uint8_t *end = call->writer.end;
@@ -62,13 +53,13 @@ static MOTE_NOINLINE void merge(mote_oscore_call *call) {
     mote_coap_put(&call->writer, inner->value, inner->length);
 }
 
-/* Sets whether the number before this one is welcome, and returns whether it was. */
-static MOTE_NOINLINE bool mark(mote_oscore_state *state, uint8_t after, bool welcome) {
+/* Sets whether the number before `after` is welcome, and returns 0 unless it was. */
+static MOTE_NOINLINE uint8_t mark(mote_oscore_state *state, uint8_t after, bool welcome) {
     uint8_t *byte = &state->missed[after / 8U % sizeof state->missed];
     uint8_t bit = (uint8_t)(1U << after % 8U);
     uint8_t was = *byte & bit;
     *byte = (uint8_t)((*byte ^ was) | (welcome ? bit : 0));
-    return was != 0;
+    return was;
 }
 
 /* The replay window (7.4). A request with our Echo is newer than the restart, so a lost window,
@@ -128,7 +119,14 @@ static mote_status open_message(mote_oscore_call *call) {
     if (status != MOTE_OK) {
         return status;
     }
-    if (!is_for_us(call)) {
+    const mote_oscore_origin *origin = &call->origin;
+    if (origin->kid != NULL &&
+        !mote_oscore_matches(call->state->record.recipient.id, origin->kid, origin->kid_length)) {
+        return MOTE_ERR_PEER;
+    }
+    if (origin->kid_context != NULL &&
+        !mote_oscore_matches(call->state->record.id_context, origin->kid_context,
+                             origin->kid_context_length)) {
         return MOTE_ERR_PEER;
     }
     mote_oscore_set_cipher(call, &call->state->record.recipient, &call->state->record.sender);
