@@ -160,12 +160,10 @@ def test_python_refuses_equal_ids_and_a_second_context(tmp_path):
 
 
 class Server(asyncio.DatagramProtocol):
-    """For one client. It answers a duplicate as it did the first time."""
+    """For one client, whose random id cannot equal our empty one. It answers duplicates alike."""
 
     def __init__(self, combined):
-        self.session = python_session(
-            EdhocResponder, 2, 1, connection_id=b"\7", message_4=not combined
-        )
+        self.session = python_session(EdhocResponder, 2, 1, message_4=not combined)
         self.answers, self.context, self.steps = {}, None, []
 
     def connection_made(self, transport):
@@ -220,4 +218,4 @@ def test_aiocoap_s_client_shakes_hands_with_our_server(choice):
             transport.close()
 
     assert asyncio.run(asyncio.wait_for(fetch(), HUNG_SECONDS)) == [b"one", b"two"]
-    assert server.steps == [None, b"\7" if choice else ("combined", b"\7")]
+    assert server.steps == [None, b"" if choice else ("combined", b"")]
