@@ -28,6 +28,7 @@ $(BIN)/python scripts/line_coverage.py "$(COUNTS)"
 endef
 COUNTED_TESTS := $(addprefix tests/,$(addsuffix .py, \
 	$(addprefix aggregation/test_,elgamal peds) $(addprefix binary/test_,methods tiny_curves) \
+	$(addprefix oscore/test_,edhoc_coap messages restarts) \
 	$(addprefix edhoc/test_,cbor handshakes refusals) host/test_sanitizers \
 	$(addprefix link/test_,ciphers frames storage) $(addprefix pair/test_,exchange strangers weather) \
 	$(addprefix provision/test_,credentials revocation stored_rng) $(addprefix rsa/test_,dh rsa) \

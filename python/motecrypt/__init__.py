@@ -25,6 +25,14 @@ if TYPE_CHECKING:
     from motecrypt.gateway.edhoc_application import EdhocItem
     from motecrypt.gateway.edhoc_errors import EdhocError
     from motecrypt.gateway.link import Link, LinkMessage, Neighbour
+    from motecrypt.gateway.oscore.context import OscoreContext, OscoreExchange
+    from motecrypt.gateway.oscore.messages import (
+        OscoreError,
+        OscoreOrigin,
+        edhoc_coap_parse,
+        edhoc_coap_payload,
+        oscore_origin,
+    )
     from motecrypt.gateway.pairing.events import Paired, PairingFailed, SendPacket
     from motecrypt.gateway.pairing.gateway import Pairing
     from motecrypt.gateway.provision.authority import Authority
@@ -72,6 +80,10 @@ __all__ = [
     "LinkMessage",
     "MotecryptError",
     "Neighbour",
+    "OscoreContext",
+    "OscoreError",
+    "OscoreExchange",
+    "OscoreOrigin",
     "Paired",
     "Pairing",
     "PairingFailed",
@@ -97,7 +109,10 @@ __all__ = [
     "curve_names",
     "der_signature_length",
     "digest",
+    "edhoc_coap_parse",
+    "edhoc_coap_payload",
     "hkdf",
+    "oscore_origin",
     "parse_base64",
     "parse_hex",
     "signature_to_der",
@@ -124,6 +139,10 @@ _MODULE_OF = {
     "Link": "gateway.link",
     "LinkMessage": "gateway.link",
     "Neighbour": "gateway.link",
+    "OscoreContext": "gateway.oscore.context",
+    "OscoreError": "gateway.oscore.messages",
+    "OscoreExchange": "gateway.oscore.context",
+    "OscoreOrigin": "gateway.oscore.messages",
     "Paired": "gateway.pairing.events",
     "Pairing": "gateway.pairing.gateway",
     "PairingFailed": "gateway.pairing.events",
@@ -143,7 +162,10 @@ _MODULE_OF = {
     "curve_names": "keys.ec",
     "der_signature_length": "keys.ecdsa",
     "digest": "hashes",
+    "edhoc_coap_parse": "gateway.oscore.messages",
+    "edhoc_coap_payload": "gateway.oscore.messages",
     "hkdf": "hashes",
+    "oscore_origin": "gateway.oscore.messages",
     "parse_base64": "values",
     "parse_hex": "hex_text",
     "signature_to_der": "keys.ecdsa",

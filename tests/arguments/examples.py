@@ -1,6 +1,6 @@
 """One good use of every public function. trial.py explains how they are read."""
 
-from tests.arguments.scene import OWN_ID, PEER_ID, SEED, TEXT
+from tests.arguments.scene import COAP_REQUEST, COAP_RESPONSE, OWN_ID, PEER_ID, SEED, TEXT
 from tests.arguments.trial import Example
 from tests.pqsig.arguments import signed_cose, signed_image, signed_sources
 from tests.support.ec import COMPRESSED, RAW, RAW_LE, UNCOMPRESSED
@@ -327,6 +327,32 @@ add("edhoc_peer_error", session="refused_initiator")
 add("edhoc_established, edhoc_peer_key_id", session="established")
 add("edhoc_connection_id, edhoc_peer_connection_id", session="established")
 add("edhoc_export, edhoc_key_update", session="established")
+
+# EDHOC over CoAP, and OSCORE.
+add("edhoc_coap_write", session="initiator")
+add("edhoc_coap_abort", session="established", cause=5)
+add("edhoc_coap_parse", borrowed="payload", payload=b"\x42id" + TEXT)
+add("edhoc_coap_code")
+add("oscore_derive", params=lambda scene: scene.oscore_params(b"c", b"s"))
+add("oscore_from_edhoc", session="established_apart")
+add("oscore_store", context="oscore_client", nvm="erased")
+add("oscore_load", nvm="oscore_storage")
+add("oscore_protect_request", context="oscore_client", message=COAP_REQUEST)
+add("oscore_identify", borrowed="message", message="oscore_request")
+add("oscore_unprotect_request", context="oscore_server", message="oscore_request")
+add(
+    "oscore_protect_response",
+    exchange="oscore_served",
+    context="oscore_server",
+    message=COAP_RESPONSE,
+)
+add(
+    "oscore_unprotect_response",
+    exchange="oscore_asked",
+    context="oscore_client",
+    message="oscore_response",
+)
+add("oscore_refuse", cause=34, context="oscore_restarted", message="oscore_request")
 
 # Pairing.
 add("fragment_write")

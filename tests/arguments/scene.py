@@ -16,6 +16,7 @@ TEXT = b"twenty bytes of text"
 SEED = bytes(range(32))
 RSA_KEY = seeded_key(1024, 0)
 OWN_ID, PEER_ID = 1, 2
+COAP_REQUEST, COAP_RESPONSE = b"\x40\2id\xb1r\xff" + TEXT, b"\x60\x44id\xff" + TEXT
 
 _POINTER, _SIZE = ctypes.c_void_p, ctypes.c_size_t
 _FIND = ctypes.CFUNCTYPE(ctypes.c_uint8, _POINTER, _POINTER, _SIZE, _POINTER, _POINTER, _SIZE)
@@ -384,3 +385,57 @@ class Scene(Stage):
             if view.length:
                 return event.raw[type(view).packet.offset :][: view.length]
         raise AssertionError("it sends nothing")
+
+    # OSCORE.
+
+    @cached_property
+    def established_apart(self):
+        """With two connection ids that differ."""
+        layout("mote_edhoc_config").from_buffer(
+            config := self.edhoc_config(OWN_ID, PEER_ID)
+        ).connection_id_length = 1
+        self.initiator = self.run("edhoc_start", role="&mote_edhoc_role_initiator", config=config)[
+            "session"
+        ]
+        return self.established
+
+    def oscore_params(self, own, peer):
+        members = {"secret": SEED, "salt": TEXT, "id_context": b"context", "single_use": True}
+        return self.structure("mote_oscore_params", sender_id=own, recipient_id=peer, **members)
+
+    def new_oscore(self, own, peer):
+        return self.run("oscore_derive", params=self.oscore_params(own, peer))["context"]
+
+    oscore_client = cached_property(lambda self: self.new_oscore(b"c", b"s"))
+    oscore_server = cached_property(lambda self: self.new_oscore(b"s", b"c"))
+
+    @cached_property
+    def oscore_storage(self):
+        return self.run("oscore_store", context="oscore_server", nvm="erased")["nvm"]
+
+    @cached_property
+    def oscore_restarted(self):
+        return self.run("oscore_load", nvm="oscore_storage")["context"]
+
+    @cached_property
+    def oscore_asked(self):
+        return self.run("oscore_protect_request", context="oscore_client", message=COAP_REQUEST)[
+            "exchange"
+        ]
+
+    @cached_property
+    def oscore_request(self):
+        return self.output(
+            "oscore_protect_request", context=self.new_oscore(b"c", b"s"), message=COAP_REQUEST
+        )
+
+    @cached_property
+    def oscore_served(self):
+        return self.run(
+            "oscore_unprotect_request", context="oscore_server", message="oscore_request"
+        )["exchange"]
+
+    @cached_property
+    def oscore_response(self):
+        values = {"exchange": "oscore_served", "context": "oscore_server"}
+        return self.output("oscore_protect_response", message=COAP_RESPONSE, **values)

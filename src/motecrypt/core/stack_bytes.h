@@ -78,6 +78,7 @@
 #define MOTE_REVOCATION_STACK_BYTES                                                                \
     MOTE_STACK_FOR(sizeof(mote_revocation_job) + sizeof(mote_hash_core), 7)
 #define MOTE_EDHOC_STACK_BYTES MOTE_STACK_FOR(MOTE_CIPHER_STATE_BYTES, 9)
+#define MOTE_OSCORE_STACK_BYTES MOTE_STACK_FOR(MOTE_CIPHER_STATE_BYTES + 192, 12)
 #define MOTE_EXCHANGE_STACK_BYTES MOTE_STACK_FOR(MOTE_BINARY_PRODUCT_STACK(163), 7)
 #define MOTE_PAIRING_STACK_BYTES MOTE_STACK_FOR(MOTE_CIPHER_STATE_BYTES + 96, 14)
 #define MOTE_PEDS_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_elgamal_job) + sizeof(mote_elgamal_sum), 7)

@@ -97,5 +97,6 @@ int main(int count, char **arguments) {
     check_network();
     check_pairing();
     check_standards();
+    check_oscore();
     return 0;
 }

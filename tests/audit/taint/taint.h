@@ -33,5 +33,6 @@ void check_sha3(void);
 void check_network(void);
 void check_pairing(void);
 void check_standards(void);
+void check_oscore(void);
 
 #endif

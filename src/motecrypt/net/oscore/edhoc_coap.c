@@ -1,17 +1,11 @@
 #include "motecrypt/net/edhoc_coap.h"
 
-#include "motecrypt/codec/cbor.h"
 #include "motecrypt/core/call.h"
-#include "motecrypt/core/memory.h"
 #include "motecrypt/core/wipe.h"
+#include "motecrypt/net/edhoc/edhoc_inner.h"
 #include "motecrypt/net/oscore/coap_message.h"
 
 #define NEW_SESSION (MOTE_CBOR_SIMPLE | MOTE_CBOR_TRUE)
-
-/* An id of one byte that encodes an integer stands as that integer (RFC 9528, 3.3.2). */
-static bool is_integer(uint8_t byte) {
-    return (byte & ~(unsigned)MOTE_CBOR_NEGATIVE) < 24;
-}
 
 mote_status mote_edhoc_coap_parse(mote_edhoc_coap_request *request, const uint8_t *payload,
                                   size_t payload_length) {
@@ -25,15 +19,12 @@ mote_status mote_edhoc_coap_parse(mote_edhoc_coap_request *request, const uint8_
     mote_cbor_reader reader = {payload + 1, payload_length - 1, false};
     const uint8_t *id = NULL;
     size_t id_length = 0;
-    if (is_integer(*payload)) {
-        id = payload;
-        id_length = 1;
-    } else if (*payload != NEW_SESSION) {
+    if (*payload != NEW_SESSION) {
         reader = (mote_cbor_reader){payload, payload_length, false};
-        id = mote_cbor_get_string(&reader, MOTE_CBOR_BYTES, &id_length);
-        if (id == NULL || (id_length == 1 && is_integer(*id))) {
-            return MOTE_ERR_FORMAT;
-        }
+        id = mote_edhoc_get_id(&reader, &id_length);
+    }
+    if (reader.failed) {
+        return MOTE_ERR_FORMAT;
     }
     if (reader.left == 0) {
         return MOTE_ERR_LENGTH;
@@ -57,23 +48,28 @@ uint8_t mote_edhoc_coap_code(mote_status verdict) {
 
 /* Returns its length. */
 static uint8_t put_prefix(uint8_t *prefix, const mote_edhoc *session) {
-    size_t length;
-    if (mote_edhoc_peer_connection_id(session, prefix + 1, MOTE_EDHOC_MAX_CONNECTION_ID_BYTES,
-                                      &length) != MOTE_OK) {
-        prefix[0] = NEW_SESSION;
-        return 1;
+    mote_cbor_writer writer = {prefix, MOTE_EDHOC_COAP_MAX_PREFIX_BYTES, false};
+    if (session == NULL || session->private_state.accepted == 0) {
+        mote_cbor_put(&writer, MOTE_CBOR_SIMPLE, MOTE_CBOR_TRUE);
+    } else {
+        const mote_edhoc_connection *id = &session->private_state.peer_id;
+        mote_edhoc_put_id(&writer, id->bytes, id->length);
     }
-    if (length == 1 && is_integer(prefix[1])) {
-        prefix[0] = prefix[1];
-        return 1;
-    }
-    prefix[0] = (uint8_t)(MOTE_CBOR_BYTES | length);
-    return (uint8_t)(1 + length);
+    return (uint8_t)(writer.next - prefix);
 }
 
-/* The session's next message, or with a cause its error message, behind the prefix. */
+/* mote_edhoc_abort has this type. A program that only writes links none of its texts. */
+typedef mote_status message_writer(mote_edhoc *session, uint8_t *out, size_t size, size_t *length,
+                                   mote_status cause);
+
+static mote_status write_next(mote_edhoc *session, uint8_t *out, size_t size, size_t *length,
+                              mote_status cause) {
+    (void)cause;
+    return mote_edhoc_write(session, out, size, length);
+}
+
 static mote_status put_payload(mote_edhoc *session, uint8_t *out, size_t size, size_t *length,
-                               mote_status cause) {
+                               mote_status cause, message_writer *write) {
     if (session != NULL && mote_overlap(out, size, session, sizeof *session)) {
         return mote_output_open(NULL, 0, length, 0, MOTE_ERR_OVERLAP);
     }
@@ -81,12 +77,10 @@ static mote_status put_payload(mote_edhoc *session, uint8_t *out, size_t size, s
     uint8_t skipped = put_prefix(prefix, session);
     mote_status status = mote_output_open(out, size, length, skipped, MOTE_OK);
     size_t written = 0;
-    if (status == MOTE_OK && cause == MOTE_OK) {
-        status = mote_edhoc_write(session, out + skipped, size - skipped, &written);
-    } else if (status == MOTE_OK) {
-        /* MOTE_ERR_REFUSED gives no message. */
-        status = mote_edhoc_abort(session, out + skipped, size - skipped, &written,
-                                  prefix[0] == NEW_SESSION ? MOTE_ERR_REFUSED : cause);
+    if (status == MOTE_OK) {
+        /* With no name for the session there is no error to send, as for MOTE_ERR_REFUSED. */
+        status = write(session, out + skipped, size - skipped, &written,
+                       prefix[0] == NEW_SESSION ? MOTE_ERR_REFUSED : cause);
     }
     if (written != 0) {
         memcpy(out, prefix, skipped);
@@ -102,7 +96,7 @@ mote_status mote_edhoc_coap_write(mote_edhoc *session, uint8_t *out, size_t size
     /* The prefix comes out of the pending work. Writing gives the verdict again. */
     while (mote_edhoc_step(session, MOTE_BUDGET_ALL) == MOTE_PENDING) {
     }
-    return put_payload(session, out, size, length, MOTE_OK);
+    return put_payload(session, out, size, length, MOTE_OK, write_next);
 }
 
 mote_status mote_edhoc_coap_abort(mote_edhoc *session, uint8_t *out, size_t size, size_t *length,
@@ -110,7 +104,7 @@ mote_status mote_edhoc_coap_abort(mote_edhoc *session, uint8_t *out, size_t size
     if (cause <= MOTE_PENDING) {
         return mote_output_open(out, size, length, 0, MOTE_ERR_RANGE);
     }
-    return put_payload(session, out, size, length, cause);
+    return put_payload(session, out, size, length, cause, mote_edhoc_abort);
 }
 
 #endif

@@ -89,7 +89,6 @@ static mote_status take_number(mote_oscore_state *state) {
 }
 
 mote_status mote_oscore_seal(mote_oscore_call *call) {
-
     mote_oscore_copy(&call->number, &call->state->next);
     mote_oscore_put_header(call, outer_code(call));
     add_fields(call);
