@@ -1,5 +1,5 @@
-/* Authenticated encryption under a descriptor: our AES-128-CCM, CCM over another block cipher, or a
- * chip's engine that does the whole mode. */
+/* Authenticated encryption under a descriptor: one of ours, CCM or GCM over another block cipher,
+ * or a chip's engine that does the whole mode. */
 #ifndef MOTE_AEAD_H
 #define MOTE_AEAD_H
 
@@ -35,10 +35,16 @@ struct mote_aead {
 
 extern const mote_aead mote_aes128_ccm;
 
-/* The initializer of CCM over a block cipher, whose keys have so many bytes. */
+/* These two write no plaintext before the tag is checked. */
+extern const mote_aead mote_aes128_gcm;        /* nonces of 1 to 255 bytes, and tags of 12 to 16 */
+extern const mote_aead mote_chacha20_poly1305; /* keys of 32 bytes, nonces of 12 and tags of 16 */
+
+/* The initializers of CCM and GCM over a block cipher, whose keys have so many bytes. */
 /* clang-format off */
 #define MOTE_CCM_OVER(cipher, key_bytes)                                                           \
     {key_bytes, 7, 13, 4, 16, mote_ccm_seal_over, mote_ccm_open_over, NULL, cipher}
+#define MOTE_GCM_OVER(cipher, key_bytes)                                                           \
+    {key_bytes, 1, 255, 12, 16, mote_gcm_seal_over, mote_gcm_open_over, NULL, cipher}
 /* clang-format on */
 
 /* Writes the ciphertext and then the tag. In both calls `out` may be the input itself, and any
