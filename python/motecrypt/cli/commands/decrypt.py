@@ -1,13 +1,15 @@
 """motecrypt decrypt"""
 
 from contextlib import suppress
+from functools import partial
 
 import click
 
 from motecrypt import limits, values
-from motecrypt.cli import bare_values, key_options
+from motecrypt.cli import bare_values, hpke_options, key_options
 from motecrypt.cli.streams import Output, blaming, read_whole
 from motecrypt.errors import DecryptionError, FormatError
+from motecrypt.keys.hpke import hpke_open
 from motecrypt.values import Contents, Encoding
 
 _MOST_BYTES = limits.DATA_BYTES + limits.KIB  # with the point and the tag
@@ -33,6 +35,7 @@ def _advice(data: bytes, given: Encoding) -> str:
     metavar="BYTES",
     help="The plaintext's length, which --legacy needs.",
 )
+@hpke_options.declare("public")
 def command(
     file: str,
     key: str,
@@ -47,18 +50,27 @@ def command(
 
     If it was altered or is for another key, nothing is written and the exit status is 1.
     """
+    hpke = hpke_options.take(options)
+    sender = hpke.pop("sender", None) if hpke else None
     if options["legacy"] != (options["expected_length"] is not None):
         raise click.UsageError("--legacy and --expected-length go together")
     encoding = bare_values.chosen_encoding(as_hex, as_base64)
-    output = Output(out, file, key, passphrase_file, force=force)
+    output = Output(out, file, key, sender, passphrase_file, force=force)
     private = key_options.read_private_key(key, passphrase_file)
-    decrypt = key_options.operation(private, key, "decrypt", "decrypt")
+    if hpke is None:
+        method = key_options.operation(
+            private, key, "decrypt", hpke_options.job(private, "decrypt")
+        )
+        decrypt = partial(key_options.with_options, private, method, **options)
+    else:
+        peer = None if sender is None else key_options.read_public_key(sender, passphrase_file)
+        decrypt = partial(hpke_open, private, sender=peer, **hpke)
     most = _MOST_BYTES if encoding == "binary" else limits.SMALL_FILE_BYTES
     data = read_whole(file, "decryption", most)
     with blaming(file):
         ciphertext = values.decode(data, encoding)
         try:
-            message = key_options.with_options(private, decrypt, ciphertext, **options)
+            message = decrypt(ciphertext)
         except (FormatError, DecryptionError) as error:
             raise type(error)(f"{error}{_advice(data, encoding)}") from None
     output.write(message, secret=True)

@@ -1,10 +1,13 @@
 """motecrypt encrypt"""
 
+from functools import partial
+
 import click
 
 from motecrypt import limits, values
-from motecrypt.cli import bare_values, key_options
+from motecrypt.cli import bare_values, hpke_options, key_options
 from motecrypt.cli.streams import Output, read_whole
+from motecrypt.keys.hpke import hpke_seal
 
 _MOST_TEXT_BYTES = limits.SMALL_FILE_BYTES // 4  # so that `decrypt` takes its text
 
@@ -15,6 +18,7 @@ _MOST_TEXT_BYTES = limits.SMALL_FILE_BYTES // 4  # so that `decrypt` takes its t
 @key_options.out("ciphertext")
 @key_options.encryption_options
 @click.option("--uncompressed", is_flag=True, help="ECIES: spare the reader a square root.")
+@hpke_options.declare("private")
 def command(
     file: str,
     key: str,
@@ -27,12 +31,18 @@ def command(
 ) -> None:
     """Encrypt a file to a public key."""
     encoding = bare_values.chosen_encoding(as_hex, as_base64)
-    output = Output(out, file, key, passphrase_file, force=force)
+    hpke = hpke_options.take(options)
+    sender = hpke.pop("sender", None) if hpke else None
+    output = Output(out, file, key, sender, passphrase_file, force=force)
     public = key_options.read_public_key(key, passphrase_file)
-    encrypt = key_options.operation(public, key, "encrypt", "encrypt")
+    if hpke is None:
+        method = key_options.operation(public, key, "encrypt", hpke_options.job(public, "encrypt"))
+        encrypt = partial(key_options.with_options, public, method, **options)
+    else:
+        own = None if sender is None else key_options.read_private_key(sender, passphrase_file)
+        encrypt = partial(hpke_seal, public, sender=own, **hpke)
     if encoding == "binary":
         message = read_whole(file, "encryption")
     else:
         message = read_whole(file, f"encryption to {encoding}", _MOST_TEXT_BYTES)
-    ciphertext = key_options.with_options(public, encrypt, message, **options)
-    output.write(values.encode(ciphertext, encoding))
+    output.write(values.encode(encrypt(message), encoding))
