@@ -148,6 +148,18 @@ def test_the_audit_of_the_aeads(board, preset):
     check(board, "secp256r1", preset, AEAD_OPERATIONS, secrets=3)
 
 
+@sweep
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        *((board, {"plain": True}) for board in ("microbit", "nrf52840")),
+        *((board, {"flags": ("-DMOTE_DATA_CACHE=1",)}) for board in ("micaz", "telosb")),
+    ],
+)
+def test_the_audit_of_gcm_where_a_cache_is_assumed(board, options):
+    check(board, "secp256r1", "fast", AEAD_OPERATIONS[:2], secrets=3, **options)
+
+
 @pytest.mark.parametrize("curve", CURVES.values())
 def test_the_audit_of_hpke(curve):
     """The sweep's audits of every operation have the other cores."""

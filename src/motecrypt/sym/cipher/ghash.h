@@ -11,7 +11,7 @@
 typedef struct {
     uint32_t sum[4];
 #if MOTE_DATA_CACHE
-    uint32_t key[4]; /* ghash_product.c */
+    uint32_t key[4]; /* ghash_product.c: H / x */
 #else
     uint32_t multiples[16][4]; /* ghash_table.c: the key times each nibble, whose top bit is 1 */
 #endif

@@ -66,10 +66,18 @@ static void multiply_pairs(uint32_t *product, const uint32_t *a, const uint32_t 
     product[3] = last.low;
 }
 
+/* A product of 255 bits lies one place to the right in eight words, which multiplies it by x. So
+ * the key is H / x, where 1 / x is x^127 + x^6 + x + 1. The shift goes by bytes, since avr-gcc
+ * branches on a word's top bit. */
 void mote_ghash_start(mote_ghash *ghash, const uint8_t *key) {
+    uint8_t shifted[MOTE_MAC_BLOCK_BYTES];
+    for (size_t i = 0; i < sizeof shifted; i++) {
+        shifted[i] = (uint8_t)(key[i] << 1 | key[(i + 1) % sizeof shifted] >> 7);
+    }
+    shifted[0] ^= (uint8_t)(mote_ct_mask(key[0] >> 7) & 0xc2U);
     for (size_t i = 0; i < 4; i++) {
         ghash->sum[i] = 0;
-        ghash->key[i] = mote_load_be32(key + 4 * i);
+        ghash->key[i] = mote_load_be32(shifted + 4 * i);
     }
 }
 
@@ -92,12 +100,6 @@ void mote_ghash_block_portable(void *mac, const uint8_t *block) {
         product[i + 2] = inner ^ middle[i] ^ product[i];
         product[i + 4] = inner ^ middle[i + 2] ^ product[i + 6];
     }
-
-    /* The product has 255 bits, so each word takes the top bit of the next. */
-    for (size_t i = 0; i < 7; i++) {
-        product[i] = product[i] << 1 | product[i + 1] >> 31;
-    }
-    product[7] <<= 1;
     for (size_t i = 4; i-- > 0;) {
         mote_ghash_fold(&product[i], &product[i + 1], product[i + 4]);
     }
