@@ -196,7 +196,7 @@ def test_a_point_of_small_order_in_any_place(host):
 
 
 def test_a_seed_beyond_the_order_gives_way_to_its_hash(host):
-    config, seed = host.config("p256", GCM, pairs("p256")[0].public), b"\xff" * 32
+    config, seed = host.config("p256", GCM, pairs("p256")[0].public), b"\xff" * 31 + b"\0"
     assert (
         planted_sender(host, "p256", config, seed)[1]
         == Pair("p256", hashlib.sha256(seed).digest()).public

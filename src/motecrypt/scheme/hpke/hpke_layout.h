@@ -53,6 +53,7 @@ typedef struct {
     mote_hpke_setup setup;
     const struct mote_dhkem_ops *ops;
     const void *recipient, *sender, *key;
+    mote_rng candidates; /* for an ephemeral key that may be refused */
 } mote_dhkem;
 
 /* A slice that starts or ends a job on the curve holds two keys above that job's calls. */

@@ -24,16 +24,23 @@ static mote_status finish_agreement(mote_dhkem *kem) {
                             NULL);
 }
 
-/* The seed is the private key. One in 2^32 is too large, and its hash then takes its place. */
-static void make_key(mote_dhkem *kem) {
-    mote_hpke_setup *setup = &kem->setup;
-    mote_ec_secret key;
-    while (mote_ec_secret_import(&key, CURVE, setup->secret, sizeof setup->secret) != MOTE_OK) {
+/* The first candidate for the private key is the seed. One in 2^32 is too large, and the next is
+ * then its hash. */
+static mote_status next_candidate(void *context, uint8_t *out, size_t size) {
+    mote_hpke_setup *setup = context;
+    if (PART(setup)->keygen.private_work.own.tries > 0) {
         mote_hash_open(&setup->kdf.hash, &mote_sha256);
         mote_hash_feed(&setup->kdf.hash, setup->secret, sizeof setup->secret);
         (void)mote_hash_close(&setup->kdf.hash, setup->secret);
     }
-    mote_ec_keygen_start_from_secret(&PART(kem)->keygen, CURVE, &key);
+    memcpy(out, setup->secret, size);
+    return MOTE_OK;
+}
+
+static void make_key(mote_dhkem *kem) {
+    kem->candidates.fill = next_candidate;
+    kem->candidates.context = &kem->setup;
+    mote_ec_keygen_start(&PART(kem)->keygen, CURVE, &kem->candidates);
 }
 
 static mote_status agree_as_sender(mote_dhkem *kem) {
