@@ -8,12 +8,12 @@ import pytest
 from tests.hpke.integers import nonce_for
 from tests.hpke.sides import OPENSSL, Host, aead_vectors
 from tests.support.hostlib import STANDARD_BUILDS, CallError
-from tests.support.marks import long
+from tests.support.marks import long_but
 
 each_aead = pytest.mark.parametrize("aead", OPENSSL)
 
 
-@pytest.fixture(params=[*STANDARD_BUILDS, long("no cache")])
+@pytest.fixture(params=long_but([*STANDARD_BUILDS, "no cache"], "limb16", "limb64"))
 def host(request):
     if request.param == "no cache":
         return Host("limb32", ("-DMOTE_DATA_CACHE=0",))

@@ -26,7 +26,7 @@ def twins(board, routine, *more):
     return link(board, *names, *more, preset="fast", timer=97 * (board == "micaz")), names
 
 
-@pytest.mark.parametrize("board", long_but(BOARDS, "micaz", "nrf52840", "due"))
+@pytest.mark.parametrize("board", long_but(BOARDS, "micaz", "nrf52840"))
 def test_ghash(board):
     mote, names = twins(board, "ghash_block", "mote_ghash_start")
     for key, blocks in ghash_cases():

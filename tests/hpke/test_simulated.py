@@ -47,7 +47,7 @@ def hpke_board(board, kem, aead, *calls, preset="fast"):
     return Board(mote)
 
 
-@pytest.mark.parametrize("board", FAMILIES)
+@pytest.mark.parametrize("board", long_but(FAMILIES, "micaz", "microbit", "nrf52840"))
 def test_a_sample_of_the_aeads_vectors(board):
     names = "mote_aead_seal", "mote_aead_open", *(f"mote_{aead}" for aead in AEADS)
     side = Board(link(board, *names, preset="fast"))
@@ -64,7 +64,8 @@ def test_a_sample_of_the_aeads_vectors(board):
             assert plain is None or side.aead("open", *inputs, masked + tag, len(tag)) == plain
 
 
-@pytest.mark.parametrize("board", long_but(FAMILIES, "nrf52840"))
+@sweep
+@pytest.mark.parametrize("board", FAMILIES)
 @pytest.mark.parametrize("kem", KEMS)
 def test_a_vector_of_rfc_9180(board, kem):
     cases = vector_json("hpke/rfc9180.json")
@@ -108,7 +109,7 @@ def test_a_micaz_both_ways_with_other_libraries(kem, aead):
 
 
 @pytest.mark.parametrize("board", ["micaz", long("nrf52840")])
-@pytest.mark.parametrize("kem", KEMS)
+@pytest.mark.parametrize("kem", long_but(KEMS, "p256"))
 def test_a_program_links_only_what_it_names(board, kem):
     def linked(operation):
         names = " ".join(Build(board, CURVES[kem], [operation], "fast").names)
@@ -142,7 +143,7 @@ def test_no_slice_on_the_micaz_is_long(kem, preset):
         side.check(f"mote_hpke_{kem}_finish", job, context)
 
 
-@pytest.mark.parametrize("board", long_but(ONE_OF_EACH_CORE, "micaz", "nrf52840"))
+@pytest.mark.parametrize("board", long_but(ONE_OF_EACH_CORE, "micaz"))
 @pytest.mark.parametrize("preset", long_but(PRESETS, "fast"))
 def test_the_audit_of_the_aeads(board, preset):
     check(board, "secp256r1", preset, AEAD_OPERATIONS, secrets=3)
@@ -160,7 +161,7 @@ def test_the_audit_of_gcm_where_a_cache_is_assumed(board, options):
     check(board, "secp256r1", "fast", AEAD_OPERATIONS[:2], secrets=3, **options)
 
 
-@pytest.mark.parametrize("curve", CURVES.values())
+@pytest.mark.parametrize("curve", long_but(CURVES.values(), "x25519"))
 def test_the_audit_of_hpke(curve):
     """The sweep's audits of every operation have the other cores."""
     check("nrf52840", curve, "fast", ["hpke-seal", "hpke-open-chacha"], secrets=3)
