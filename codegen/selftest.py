@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
-from cryptography.hazmat.primitives.ciphers.aead import AESCCM
+from cryptography.hazmat.primitives.ciphers.aead import AESCCM, AESGCM, ChaCha20Poly1305
 
 from codegen.c_text import byte_rows, header, source
 from motecrypt.curves.catalog import Curve, all_curves
@@ -96,6 +96,7 @@ def _arrays() -> dict[str, bytes]:
     wide_blocks = b"".join(bytes(range(first, first + 8)) for first in b"abcdefghijklmn")
     nonce, rsa_key = bytes.fromhex("00000003020100a0a1a2a3a4a5"), seeded_key(1024, 0)
     ccm = AESCCM(bytes(range(0xC0, 0xD0)), tag_length=8)
+    run = bytes(range(70))
     return {
         "digest": DIGEST,
         "sha1": hashlib.sha1(two_blocks).digest(),
@@ -104,6 +105,8 @@ def _arrays() -> dict[str, bytes]:
         "sha512": hashlib.sha512(wide_blocks).digest(),
         "sha3": hashlib.sha3_256(hashlib.shake_128(bytes(range(168))).digest(168)).digest(),
         "ccm": ccm.encrypt(nonce, bytes(range(8, 31)), bytes(range(8))),
+        "gcm": AESGCM(run[:16]).encrypt(run[:12], run, run[:5])[-16:],
+        "chacha20_poly1305": ChaCha20Poly1305(run[:32]).encrypt(run[:12], run, run[:5])[-16:],
         "rsa_modulus": rsa_key.public_key().public_numbers().n.to_bytes(128),
         "rsa_signature": rsa_key.sign(MESSAGE, padding.PKCS1v15(), hashes.SHA256()),
     }

@@ -36,6 +36,7 @@
 #include "motecrypt/scheme/ed25519.h"
 #include "motecrypt/scheme/elgamal.h"
 #include "motecrypt/scheme/firmware.h"
+#include "motecrypt/scheme/hpke.h"
 #include "motecrypt/scheme/lms.h"
 #include "motecrypt/scheme/mldsa.h"
 #include "motecrypt/scheme/rsa_keys.h"

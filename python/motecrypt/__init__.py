@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from motecrypt.gateway.provision.register import Register
     from motecrypt.hashes import digest, hkdf, x963_kdf
     from motecrypt.hex_text import parse_hex
+    from motecrypt.keys.aead import aead_open, aead_seal
     from motecrypt.keys.cose import cose_key_id, cose_sign, cose_verify
     from motecrypt.keys.dh import DhSecret
 
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
     from motecrypt.keys.ec import EcPrivateKey, EcPublicKey, curve_names
     from motecrypt.keys.ecdsa import der_signature_length, signature_to_der, signature_to_raw
     from motecrypt.keys.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+    from motecrypt.keys.hpke import HpkeRecipient, HpkeSender, hpke_open, hpke_seal
     from motecrypt.keys.rsa import RsaPrivateKey, RsaPublicKey
     from motecrypt.keys.x25519 import X25519PrivateKey, X25519PublicKey
     from motecrypt.values import parse_base64
@@ -73,6 +75,8 @@ __all__ = [
     "EdhocResponder",
     "ElGamalCiphertext",
     "FormatError",
+    "HpkeRecipient",
+    "HpkeSender",
     "Identity",
     "InvalidKeyError",
     "KeyExhaustedError",
@@ -103,6 +107,8 @@ __all__ = [
     "X25519PrivateKey",
     "X25519PublicKey",
     "__version__",
+    "aead_open",
+    "aead_seal",
     "cose_key_id",
     "cose_sign",
     "cose_verify",
@@ -112,6 +118,8 @@ __all__ = [
     "edhoc_coap_parse",
     "edhoc_coap_payload",
     "hkdf",
+    "hpke_open",
+    "hpke_seal",
     "oscore_origin",
     "parse_base64",
     "parse_hex",
@@ -135,6 +143,8 @@ _MODULE_OF = {
     "EdhocItem": "gateway.edhoc_application",
     "EdhocResponder": "gateway.edhoc",
     "ElGamalCiphertext": "gateway.aggregation.elgamal",
+    "HpkeRecipient": "keys.hpke",
+    "HpkeSender": "keys.hpke",
     "Identity": "gateway.provision.identity",
     "Link": "gateway.link",
     "LinkMessage": "gateway.link",
@@ -156,6 +166,8 @@ _MODULE_OF = {
     "SendPacket": "gateway.pairing.events",
     "X25519PrivateKey": "keys.algorithms",
     "X25519PublicKey": "keys.algorithms",
+    "aead_open": "keys.aead",
+    "aead_seal": "keys.aead",
     "cose_key_id": "keys.cose",
     "cose_sign": "keys.cose",
     "cose_verify": "keys.cose",
@@ -165,6 +177,8 @@ _MODULE_OF = {
     "edhoc_coap_parse": "gateway.oscore.messages",
     "edhoc_coap_payload": "gateway.oscore.messages",
     "hkdf": "hashes",
+    "hpke_open": "keys.hpke",
+    "hpke_seal": "keys.hpke",
     "oscore_origin": "gateway.oscore.messages",
     "parse_base64": "values",
     "parse_hex": "hex_text",

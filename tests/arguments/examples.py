@@ -176,6 +176,30 @@ add("ecies_custom_decrypt_with", null="NULL TAG", ciphertext=output_of("ecies_cu
 for operation in ("encrypt", "decrypt"):
     job(f"ecies_custom_{operation}_start_with", "ecies", f"ecies_custom_{operation}_with")
 
+# HPKE.
+add("hpke_seal", any_length="associated", context="hpke_sender")
+add(
+    "hpke_open",
+    any_length="associated",
+    context="hpke_recipient",
+    ciphertext=lambda scene: scene.output("hpke_seal", context=scene.hpke_sender),
+)
+add("hpke_export", context="hpke_sender")
+for kem, enc_bytes in (("hpke_p256", 65), ("hpke_x25519", 32)):
+    sending, receiving = ({"config": f"{kem}_{side}"} for side in ("sending", "receiving"))
+    add(f"{kem}_seal", any_length="associated", **sending)
+    add(
+        f"{kem}_open",
+        any_length="associated",
+        sealed=output_of(f"{kem}_seal", **sending),
+        **receiving,
+    )
+    add(f"{kem}_sender", size=enc_bytes, **sending)
+    add(f"{kem}_recipient", enc=f"{kem}_enc", **receiving)
+    for side in ("sender", "recipient"):
+        job(f"{kem}_{side}_start", kem, f"{kem}_{side}")
+add("selftest_gcm, selftest_chacha20_poly1305")
+
 # ElGamal.
 add("elgamal_encrypt_with, elgamal_table_encrypt_with", value=7)
 add("elgamal_prepare_with, elgamal_table_prepare_with, elgamal_add_with, elgamal_subtract_with")

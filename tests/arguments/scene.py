@@ -147,6 +147,46 @@ class Scene(Stage):
     def parsed(self, message):
         return self.run("cose_parse", message=message)["cose"]
 
+    # HPKE, in the base mode.
+
+    def hpke_config(self, kem, **keys):
+        aead = "&mote_hpke_chacha20_poly1305"
+        return self.structure(f"mote_hpke_{kem}_config", aead=aead, info=b"info", **keys)
+
+    @cached_property
+    def hpke_p256_keys(self):
+        keys = self.run("ec_keygen_with", ops="&mote_curve_secp256r1_all")
+        return {"recipient": keys["public_key"], "key": keys["key"]}
+
+    hpke_p256_sending = cached_property(
+        lambda self: self.hpke_config("p256", recipient=self.hpke_p256_keys["recipient"])
+    )
+    hpke_p256_receiving = cached_property(
+        lambda self: self.hpke_config("p256", **self.hpke_p256_keys)
+    )
+    hpke_x25519_sending = cached_property(
+        lambda self: self.hpke_config("x25519", recipient="x25519_public")
+    )
+    hpke_x25519_receiving = cached_property(
+        lambda self: self.hpke_config("x25519", recipient="x25519_public", key="x25519_secret")
+    )
+
+    @cached_property
+    def hpke_p256_enc(self):
+        return self.run("hpke_p256_sender", config="hpke_p256_sending", size=65)["out"].raw
+
+    @cached_property
+    def hpke_setup(self):
+        return self.run("hpke_x25519_sender", config="hpke_x25519_sending", size=32)
+
+    hpke_x25519_enc = property(lambda self: self.hpke_setup["out"].raw)
+    hpke_sender = property(lambda self: self.hpke_setup["context"])
+
+    @cached_property
+    def hpke_recipient(self):
+        values = {"config": "hpke_x25519_receiving", "enc": "hpke_x25519_enc"}
+        return self.run("hpke_x25519_recipient", **values)["context"]
+
     # Firmware images.
 
     @cached_property

@@ -51,7 +51,7 @@ def test_no_call_takes_more_than_its_constant(build):
     for name in (name for name in LISTS if can_tour(build, name)):
         _, notes = build.tour(name)
         assert len(notes) >= LISTS[name].count("CALL(")
-        if name in ("secrets_25519", "edhoc_25519"):
+        if name.startswith("secrets_"):
             check_both_rounds_leave_the_same(build, notes)
         for note in notes:
             assert note.status == 0, note

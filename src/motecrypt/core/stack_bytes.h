@@ -48,6 +48,17 @@
     MOTE_STACK_FOR(MOTE_LARGER(sizeof(mote_cose_eddsa_job), sizeof(mote_ed25519_verify_job)) + 64, \
                    4)
 
+#define MOTE_AEAD_STACK_BYTES                                                                      \
+    MOTE_STACK_FOR(MOTE_CIPHER_STATE_BYTES + (MOTE_DATA_CACHE ? 112 : 352), 10)
+#define MOTE_SELFTEST_AEAD_STACK_BYTES (MOTE_AEAD_STACK_BYTES + 192)
+#define MOTE_HPKE_STEP_STACK_BYTES MOTE_STACK_FOR(MOTE_HPKE_DEEPER_BYTES, 4)
+#define MOTE_HPKE_P256_STACK_BYTES                                                                 \
+    MOTE_STACK_FOR(                                                                                \
+        sizeof(mote_hpke_p256_job) + sizeof(mote_hpke_context) + MOTE_HPKE_DEEPER_BYTES, 9)
+#define MOTE_HPKE_X25519_STACK_BYTES                                                               \
+    MOTE_STACK_FOR(                                                                                \
+        sizeof(mote_hpke_x25519_job) + sizeof(mote_hpke_context) + MOTE_HPKE_DEEPER_BYTES, 9)
+
 #define MOTE_RSA_SIGN_STACK_BYTES                                                                  \
     MOTE_STACK_FOR(sizeof(mote_rsa_sign_job) + sizeof(mote_hash_core) + MOTE_HASH_MAX_BYTES, 6)
 #define MOTE_RSA_VERIFY_STACK_BYTES                                                                \

@@ -44,6 +44,8 @@ MOTE_CHECKED mote_status mote_selftest_hash(const mote_hash *hash);
 MOTE_CHECKED mote_status mote_selftest_sha512(void); /* the stream, in any build */
 MOTE_CHECKED mote_status mote_selftest_sha3(void);   /* and SHAKE */
 MOTE_CHECKED mote_status mote_selftest_ccm(void);
+MOTE_CHECKED mote_status mote_selftest_gcm(void);
+MOTE_CHECKED mote_status mote_selftest_chacha20_poly1305(void);
 MOTE_CHECKED mote_status mote_selftest_skipjack(void);
 
 /* Verification, in a workspace of MOTE_RSA_PUBLIC_WORDS(1024). A private operation needs no test,

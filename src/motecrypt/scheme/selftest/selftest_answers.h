@@ -41,6 +41,7 @@ extern const uint8_t mote_answer_sha1[MOTE_SHA1_BYTES], mote_answer_sha256[MOTE_
 extern const uint8_t mote_answer_sha384[MOTE_SHA384_BYTES], mote_answer_sha512[MOTE_SHA512_BYTES];
 extern const uint8_t mote_answer_sha3[32];
 extern const uint8_t mote_answer_ccm[31];
+extern const uint8_t mote_answer_gcm[16], mote_answer_chacha20_poly1305[16];
 extern const uint8_t mote_answer_rsa_modulus[128], mote_answer_rsa_signature[128];
 
 #endif
