@@ -1,0 +1,117 @@
+/* What ML-KEM's three operations share.
+ *
+ * All work on one polynomial, which sums a row of the matrix times the vector in the slots. The
+ * matrix is sampled straight into that product. A routine that returns a status does one slice, of
+ * at most two permutations, and is MOTE_PENDING until it is done. */
+#ifndef MOTE_MLKEM_WORK_H
+#define MOTE_MLKEM_WORK_H
+
+#include "motecrypt/core/source_read.h"
+#include "motecrypt/lattice/mlkem_poly.h"
+#include "motecrypt/scheme/mlkem.h"
+#include "motecrypt/sym/hash/sponge.h"
+
+#define MLKEM_HASH_BYTES 32U /* and of each seed */
+#define MLKEM_NO_COLUMN 0xff
+
+/* The coefficients that are read or written at a time, and their size when packed. */
+#define MLKEM_PIECE (MOTE_NATIVE_LIMB_BITS < 32 ? 16U : 32U)
+#define MLKEM_PIECE_BYTES (MLKEM_PIECE / 2 * 3)
+
+/* Takes a piece of a key or a ciphertext. */
+typedef mote_status mote_mlkem_output(mote_mlkem_work *work, size_t offset, const uint8_t *bytes,
+                                      size_t length);
+
+static inline uint8_t *mote_mlkem_slot(mote_mlkem_work *work, uint8_t slot) {
+    return (uint8_t *)work + sizeof *work + (size_t)slot * MOTE_MLKEM_PACKED_BYTES;
+}
+
+/* The size of so many packed polynomials. */
+static inline size_t mote_mlkem_packed(uint8_t count) {
+    return (size_t)count * MOTE_MLKEM_PACKED_BYTES;
+}
+
+/* Where work->pair is, in the polynomial and in its packed form. */
+static inline uint16_t *mote_mlkem_piece(mote_mlkem_work *work) {
+    return work->as.poly + (size_t)work->pair * 2;
+}
+
+static inline size_t mote_mlkem_piece_offset(const mote_mlkem_work *work) {
+    return (size_t)work->pair * 3;
+}
+
+/* Moves to the next piece, unless the slice has done its half of the polynomial. */
+static inline bool mote_mlkem_next_piece(mote_mlkem_work *work) {
+    work->pair = (uint8_t)((work->pair + MLKEM_PIECE / 2) % (MOTE_MLKEM_N / 2));
+    return work->pair % (MOTE_MLKEM_N / 4) != 0;
+}
+
+/* The bits of a coefficient in the ciphertext's row work->row, and the offset of that piece. */
+static inline uint8_t mote_mlkem_row_bits(const mote_mlkem_work *work) {
+    return (uint8_t)((work->row < work->rank ? 10 : 4) + (work->rank == 4));
+}
+
+size_t mote_mlkem_ciphertext_offset(const mote_mlkem_work *work);
+size_t mote_mlkem_ciphertext_length(const mote_mlkem_work *work);
+
+/* mlkem_job.c */
+
+/* Clears a job of that size and starts it. False if it or the set is missing. */
+bool mote_mlkem_begin(mote_mlkem_work *work, size_t size, mote_status (*slice)(mote_job *job),
+                      const mote_mlkem *set);
+/* Sets how many slots the vector may take. */
+void mote_mlkem_use_slots(mote_mlkem_work *work, uint8_t slots);
+/* Leaves a start call's first error in the job. */
+void mote_mlkem_admit(mote_mlkem_work *work, mote_status status);
+/* Goes to the next phase when a routine is done. */
+mote_status mote_mlkem_then(mote_mlkem_work *work, mote_status status);
+/* Counts a column. MOTE_OK after the last, and then the count starts again. */
+mote_status mote_mlkem_next_column(mote_mlkem_work *work);
+/* Gives work->secret, and wipes the job. */
+mote_status mote_mlkem_finish(mote_mlkem_work *work, size_t job_size, uint8_t *out, size_t size,
+                              size_t *length);
+/* Ends the input, and gives 32 bytes. */
+void mote_mlkem_digest(mote_sponge *sponge, uint8_t suffix, uint8_t *out);
+/* G of work->message and a tail: its first half to `out`, and its second to work->noise_seed. */
+void mote_mlkem_derive(mote_mlkem_work *work, uint8_t *out, const uint8_t *tail, size_t length);
+
+/* mlkem_vector.c */
+
+void mote_mlkem_clear(mote_mlkem_work *work);
+/* Readies a sponge to give PRF(seed, nonce). */
+void mote_mlkem_start_noise(mote_sponge *sponge, const uint8_t *seed, uint8_t nonce);
+/* The polynomial becomes the transform of that noise, times the factor, reduced. It leaves
+ * work->sponge alone. */
+void mote_mlkem_make_noise(mote_mlkem_work *work, const uint8_t *seed, uint8_t nonce,
+                           mote_mlkem_factor factor);
+/* Packs the polynomial into the slot of work->column. */
+void mote_mlkem_store_column(mote_mlkem_work *work);
+/* Fills the slots for the first row, and clears the polynomial. */
+mote_status mote_mlkem_load_vector(mote_mlkem_work *work);
+/* Packs the polynomial into the last slot, to make room for another. */
+void mote_mlkem_park(mote_mlkem_work *work);
+/* That polynomial of the vector, or null if the slice went into making it again. */
+const uint8_t *mote_mlkem_operand(mote_mlkem_work *work, uint8_t column);
+/* Adds row work->row of the matrix, times the vector. */
+mote_status mote_mlkem_add_matrix_row(mote_mlkem_work *work);
+
+/* mlkem_public.c */
+
+/* MOTE_ERR_RANGE if d and z are one byte throughout. Else makes rho and sigma of work->message. */
+mote_status mote_mlkem_open_seed(mote_mlkem_work *work, const uint8_t *z);
+/* Gives out half of the reduced polynomial, as that one of a key. */
+mote_status mote_mlkem_emit_packed(mote_mlkem_work *work, uint8_t index, mote_mlkem_output *output);
+/* Gives out the public key, once the vector s is loaded. */
+mote_status mote_mlkem_make_public(mote_mlkem_work *work, mote_mlkem_output *output);
+
+/* mlkem_encrypt.c */
+
+/* Makes K and r from m and H(ek), and readies the first row. */
+void mote_mlkem_open_message(mote_mlkem_work *work);
+/* Adds the key's t, which starts at `offset`, times y. `inspect` sees each piece first. */
+mote_status mote_mlkem_add_key_row(mote_mlkem_work *work, size_t offset,
+                                   mote_mlkem_output *inspect);
+/* Turns the sum into that row of the ciphertext. Then clears it, and counts the row. */
+mote_status mote_mlkem_emit_row(mote_mlkem_work *work, mote_mlkem_output *output);
+
+#endif
