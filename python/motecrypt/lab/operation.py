@@ -20,6 +20,8 @@ S = TypeVar("S", bound=Subject)
 class Inputs:
     """The randomness of one run. Secrets come apart from the rest, so they can be varied alone."""
 
+    compared = False  # with runs on other secrets, so what those make public must not vary
+
     def __init__(self, seed: str, secret_seed: str | None = None, first: bool = False) -> None:
         self.first = first  # of an operation's runs, which may make further checks
         self.public = random.Random(f"public {seed}")

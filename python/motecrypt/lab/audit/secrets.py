@@ -25,6 +25,8 @@ class Secret:
 class ChosenInputs(Inputs):
     """The same public inputs for every secret."""
 
+    compared = True
+
     def __init__(self, chosen: Secret) -> None:
         super().__init__("audit")
         self._chosen, self._source = chosen, random.Random(str(chosen))

@@ -96,10 +96,11 @@ class MlKem:
     u_bits: int
     v_bits: int
 
-    def keygen(self, seed: bytes) -> tuple[bytes, bytes]:
-        """The public key and the expanded private one."""
+    def keygen(self, seed: bytes, rho: bytes | None = None) -> tuple[bytes, bytes]:
+        """The public key and the expanded private one. `rho` replaces the seed's own."""
         k = self.rank
-        rho, sigma = _split(sha3_512(seed[:32] + bytes([k])).digest(), 32, 2)
+        derived = sha3_512(seed[:32] + bytes([k])).digest()
+        rho, sigma = rho or derived[:32], derived[32:]
         noise = [transform(_noise(sigma, nonce, self.eta)) for nonce in range(2 * k)]
         s, e = noise[:k], noise[k:]
         t = [_add(_dot((_entry(rho, i, j) for j in range(k)), s), e[i]) for i in range(k)]

@@ -81,4 +81,16 @@ typedef struct {
     mote_sponge private_digest;
 } mote_mlkem_decapsulate_job;
 
+typedef struct {
+    union {
+        mote_mlkem_keygen_job maker;
+        struct {
+            mote_mlkem_encapsulate_job job;
+            uint8_t key[800];
+        } sender;
+        mote_mlkem_decapsulate_job receiver;
+    } as;
+    uint8_t output[800]; /* the public key, and then the ciphertext */
+} mote_mlkem_selftest_room;
+
 #endif
