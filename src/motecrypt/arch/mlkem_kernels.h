@@ -18,4 +18,21 @@
 #define mote_mlkem_scale MOTE_MLKEM_KERNEL(scale)
 #define mote_mlkem_multiply_add MOTE_MLKEM_KERNEL(multiply_add)
 
+#if (defined(MOTE_ARM_THUMB1) || defined(MOTE_ARM_THUMB2)) && MOTE_UNROLL > 0
+#define MOTE_MLKEM_BY_WORDS 1
+#define mote_mlkem_pack MOTE_MLKEM_KERNEL(pack)
+#define mote_mlkem_unpack MOTE_MLKEM_KERNEL(unpack)
+#define mote_mlkem_sample_uniform MOTE_MLKEM_KERNEL(sample_uniform)
+#define mote_mlkem_compress mote_arm_mlkem_compress
+#define mote_mlkem_add_decompressed mote_arm_mlkem_add_decompressed
+#define mote_mlkem_sample_noise mote_arm_mlkem_sample_noise
+#else
+#define mote_mlkem_pack mote_mlkem_pack_portable
+#define mote_mlkem_unpack mote_mlkem_unpack_portable
+#define mote_mlkem_sample_uniform mote_mlkem_sample_uniform_portable
+#define mote_mlkem_compress mote_mlkem_compress_portable
+#define mote_mlkem_add_decompressed mote_mlkem_add_decompressed_portable
+#define mote_mlkem_sample_noise mote_mlkem_sample_noise_portable
+#endif
+
 #endif

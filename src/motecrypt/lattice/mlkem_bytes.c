@@ -9,7 +9,7 @@ static inline uint16_t second_packed(const uint8_t *bytes) {
     return (uint16_t)(bytes[1] >> 4 | bytes[2] << 4);
 }
 
-void mote_mlkem_pack(uint8_t *out, const uint16_t *poly, unsigned count) {
+void mote_mlkem_pack_portable(uint8_t *out, const uint16_t *poly, unsigned count) {
     for (const uint16_t *end = poly + count; poly != end; poly += 2, out += 3) {
         uint16_t first = poly[0];
         uint16_t second = (uint16_t)(poly[1] << 4);
@@ -19,7 +19,7 @@ void mote_mlkem_pack(uint8_t *out, const uint16_t *poly, unsigned count) {
     }
 }
 
-void mote_mlkem_unpack(uint16_t *poly, const uint8_t *bytes, unsigned count) {
+void mote_mlkem_unpack_portable(uint16_t *poly, const uint8_t *bytes, unsigned count) {
     for (const uint16_t *end = poly + count; poly != end; poly += 2, bytes += 3) {
         uint16_t first = first_packed(bytes);
         poly[1] = second_packed(bytes);
@@ -36,7 +36,7 @@ bool mote_mlkem_is_reduced(const uint8_t *bytes, unsigned count) {
     return true;
 }
 
-uint16_t *mote_mlkem_sample_uniform(uint16_t *out, const uint8_t *bytes, unsigned count) {
+uint16_t *mote_mlkem_sample_uniform_portable(uint16_t *out, const uint8_t *bytes, unsigned count) {
     for (; count > 0; count -= 2, bytes += 3) {
         uint16_t first = first_packed(bytes);
         uint16_t second = second_packed(bytes);
@@ -50,8 +50,8 @@ uint16_t *mote_mlkem_sample_uniform(uint16_t *out, const uint8_t *bytes, unsigne
     return out;
 }
 
-void mote_mlkem_sample_noise(uint16_t *poly, const uint8_t *bytes, unsigned count, uint8_t eta,
-                             bool adds) {
+void mote_mlkem_sample_noise_portable(uint16_t *poly, const uint8_t *bytes, unsigned count,
+                                      uint8_t eta, bool adds) {
     const uint16_t *end = poly + count;
     uint16_t kept = adds ? 0xffff : 0;
     if (eta == 2) {
@@ -86,7 +86,8 @@ mote_mlkem_factor mote_mlkem_compression_factor(uint8_t bits) {
 
 /* The quotient of 2^d x by q follows from the remainder r: modulo 2^d it is -r / q, and -1 / q is
  * 3327. It is rounded up from r = 1665, where r + 383 reaches 2^11. */
-void mote_mlkem_compress(uint8_t *out, const uint16_t *poly, unsigned count, uint8_t bits) {
+void mote_mlkem_compress_portable(uint8_t *out, const uint16_t *poly, unsigned count,
+                                  uint8_t bits) {
     uint16_t mask = (uint16_t)((1U << bits) - 1);
     uint32_t waiting = 0;
     uint_fast8_t held = 0;
@@ -99,8 +100,8 @@ void mote_mlkem_compress(uint8_t *out, const uint16_t *poly, unsigned count, uin
     }
 }
 
-void mote_mlkem_add_decompressed(uint16_t *poly, const uint8_t *bytes, unsigned count,
-                                 uint8_t bits) {
+void mote_mlkem_add_decompressed_portable(uint16_t *poly, const uint8_t *bytes, unsigned count,
+                                          uint8_t bits) {
     uint16_t mask = (uint16_t)(0xffff0000UL >> bits);
     uint32_t window = 0; /* the last 24 bits that were read, of which the top `held` are unused */
     uint_fast8_t held = 0;

@@ -6,8 +6,8 @@
 
 #define MOTE_MLKEM_Q 3329U
 
-/* mote_mlkem_reduce divides by a radix R, modulo q. A constant is stored as a factor, in a form that
- * makes up for that. */
+/* mote_mlkem_reduce divides by a radix R, modulo q. A constant is stored as a factor, in a form
+ * that makes up for that. */
 #if MOTE_NATIVE_LIMB_BITS < 32
 
 /* Montgomery's reduction: R is 2^16. */

@@ -37,13 +37,17 @@ void mote_mlkem_transform(uint16_t *poly) {
     }
 }
 
+/* Only sums grow, so few coefficients need reducing. Two layers take the first 2 of each 8 to 16 q,
+ * and the others to 2 q. Three more take the first 8 of each 64 to 16 q, and the others to 4 q. */
 void mote_mlkem_transform_back(uint16_t *poly) {
-    mote_mlkem_scale(poly, MOTE_MLKEM_N, MOTE_MLKEM_ONE);
     for (uint8_t layer = 0; layer < 7; layer++) {
         mote_mlkem_inverse_layer(poly, layer_roots + (128U >> layer), 2U << layer);
-        /* Four layers take the first 8 of each 32 up to 16 q, and leave the others below 2 q. */
-        for (unsigned i = 0; layer == 3 && i < MOTE_MLKEM_N; i += 32) {
-            mote_mlkem_scale(poly + i, 8, MOTE_MLKEM_ONE);
+        for (uint16_t *at = poly; layer == 1 && at != poly + MOTE_MLKEM_N; at += 8) {
+            at[0] = mote_mlkem_times(at[0], MOTE_MLKEM_ONE);
+            at[1] = mote_mlkem_times(at[1], MOTE_MLKEM_ONE);
+        }
+        for (uint16_t *at = poly; layer == 4 && at != poly + MOTE_MLKEM_N; at += 64) {
+            mote_mlkem_scale(at, 8, MOTE_MLKEM_ONE);
         }
     }
 }

@@ -16,8 +16,7 @@ MOTE_BEGIN_DECLS
 /* `level` is 512, 768 or 1024. */
 #define MOTE_MLKEM_PUBLIC_BYTES(level) ((size_t)(level) / 2 * 3 + 32)
 #define MOTE_MLKEM_EXPANDED_BYTES(level) ((size_t)(level) * 3 + 96)
-#define MOTE_MLKEM_CIPHERTEXT_BYTES(level)                                                         \
-    ((size_t)(level) / 4 * 5 + ((level) == 1024 ? 288 : 128))
+#define MOTE_MLKEM_CIPHERTEXT_BYTES(level) ((size_t)(level) / 4 * 5 + ((level) == 1024 ? 288 : 128))
 
 extern const mote_mlkem mote_mlkem512, mote_mlkem768, mote_mlkem1024;
 

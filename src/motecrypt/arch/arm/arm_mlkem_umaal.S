@@ -39,6 +39,17 @@
     TIMES_WORD \b, \b, \root
 .endm
 
+/* It ends by comparing r0 with its end. */
+.macro TWO_WORDS butterflies
+    ldm r0, {r4, r5}
+    ldm r10, {r6, r7}
+    \butterflies r4, r6, r8
+    \butterflies r5, r7, r8
+    stm r0!, {r4, r5}
+    stm r10!, {r6, r7}
+    cmp r0, r9
+.endm
+
 /* r0 and r10 go through the halves of a block, and r9 is where the second starts. r2 is the
  * distance in bytes. The end of the polynomial is on the stack. Blocks of two words go in twos. */
 .macro LAYER name, butterflies, backward
@@ -58,15 +69,13 @@ FUNCTION \name
     .endif
     add r9, r0, r2
     mov r10, r9
-2:  ldm r0, {r4, r5}
-    ldm r10, {r6, r7}
-    \butterflies r4, r6, r8
-    \butterflies r5, r7, r8
-    stm r0!, {r4, r5}
-    stm r10!, {r6, r7}
-    cmp r0, r9
+2:  TWO_WORDS \butterflies
+#if MOTE_UNROLL > 0
+    beq 5f
+    TWO_WORDS \butterflies
+#endif
     bne 2b
-    mov r0, r10
+5:  mov r0, r10
     ldr r4, [sp]
     cmp r0, r4
     bne 1b
@@ -104,21 +113,8 @@ FUNCTION mote_mlkem_scale
     pop {r4-r7, pc}
 END mote_mlkem_scale
 
-/* r8 goes through the roots, r9 is 1 / q, and r12 counts. Signed halves suit values below 4096. */
-FUNCTION mote_mlkem_multiply_add
-    push {r4-r9, lr}
-    ldr r12, [sp, #28]
-    mov r8, r3
-    movw r3, #Q
-    movw r9, #0xf301
-    movt r9, #0x6ba8
-1:  ldrb r5, [r2, #1]
-    ldrb r6, [r2, #2]
-    ldrb r4, [r2], #3
-    bfi r4, r5, #8, #4
-    lsrs r5, #4
-    orr r4, r4, r5, lsl #16
-    orr r4, r4, r6, lsl #20     /* b0 and b1 */
+/* With b0 and b1 in r4. The halves are below 2^15, so signed products suit them. */
+.macro ADD_PAIR
     ldr r5, [r1], #4            /* a0 and a1 */
     ldr r6, [r8], #4
     smuadx r7, r4, r5
@@ -133,8 +129,35 @@ FUNCTION mote_mlkem_multiply_add
     add r4, r4, r7, lsl #16
     str r4, [r0], #4
     subs r12, #1
+.endm
+
+/* r8 goes through the roots, r9 is 1 / q, and r12 counts. Two of the three bytes of a pair of b are
+ * an aligned halfword: by turns the first two and the last. */
+FUNCTION mote_mlkem_multiply_add
+    push {r4-r9, lr}
+    ldr r12, [sp, #28]
+    mov r8, r3
+    movw r3, #Q
+    movw r9, #0xf301
+    movt r9, #0x6ba8
+    tst r2, #1
+    bne 2f
+1:  ldrb r6, [r2, #2]
+    ldrh r4, [r2], #3
+    lsrs r5, r4, #12
+    orr r5, r5, r6, lsl #4
+    bic r4, #0xf000
+    orr r4, r4, r5, lsl #16
+    ADD_PAIR
+    beq 3f
+2:  ldrh r5, [r2, #1]
+    ldrb r4, [r2], #3
+    bfi r4, r5, #8, #4
+    lsrs r5, #4
+    orr r4, r4, r5, lsl #16
+    ADD_PAIR
     bne 1b
-    pop {r4-r9, pc}
+3:  pop {r4-r9, pc}
 END mote_mlkem_multiply_add
 
 #endif

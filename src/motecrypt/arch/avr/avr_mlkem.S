@@ -191,7 +191,7 @@ END mote_mlkem_scale
     st Z+, P1
 .endm
 
-/* Y goes through a, and X through b. The sums of two products are below 2^25. */
+/* Y goes through a, and X through b. The sums of two products are below 2^16 q. */
 FUNCTION mote_mlkem_multiply_add
     ENTER r16, r5, r6, r7, r8, r9, r10, r11, r12, r13
     FLASH_PAGE

@@ -16,7 +16,7 @@ enum {
     DECAPSULATE_SEED_VECTOR,
     DECAPSULATE_SEED_PUBLIC,
     DECAPSULATE_READY,
-    DECAPSULATE_READ,    /* these two for each row of u, and the first for v too */
+    DECAPSULATE_READ, /* these two for each row of u, and the first for v too */
     DECAPSULATE_DECRYPT,
     DECAPSULATE_MESSAGE,
     DECAPSULATE_VECTOR,
@@ -34,6 +34,11 @@ static bool has_seed(const decapsulation *job) {
 
 static uint8_t *packed_sum(mote_mlkem_work *work) {
     return mote_mlkem_slot(work, MOTE_MLKEM_DECAPSULATE_SLOTS - 1);
+}
+
+/* 256 bytes of the slots that are free during decryption. */
+static uint8_t *beside_sum(decapsulation *job) {
+    return (uint8_t *)(job->private_slots + (has_seed(job) ? 0 : MOTE_MLKEM_N));
 }
 
 static mote_status go_to_phase(mote_mlkem_work *work, uint8_t phase) {
@@ -92,7 +97,8 @@ static MOTE_NOINLINE mote_status get_ready(decapsulation *job) {
     }
     memcpy(job->private_kept, has_seed(job) ? work->noise_seed : work->secret, MLKEM_HASH_BYTES);
     start_rejection(job);
-    mote_clear_words(job->private_slots, sizeof job->private_slots);
+    mote_clear_words(has_seed(job) ? packed_sum(work) : mote_mlkem_slot(work, 0),
+                     has_seed(job) ? MOTE_MLKEM_PACKED_BYTES : sizeof work->as.poly);
     mote_mlkem_clear(work);
     return MOTE_OK;
 }
@@ -100,17 +106,17 @@ static MOTE_NOINLINE mote_status get_ready(decapsulation *job) {
 /* Adds a row of the ciphertext to the polynomial. */
 static MOTE_NOINLINE mote_status read_row(decapsulation *job) {
     mote_mlkem_work *work = &job->private_work;
-    uint8_t bytes[MLKEM_PIECE_BYTES];
+    uint8_t *bytes = beside_sum(job);
     uint8_t bits = mote_mlkem_row_bits(work);
-    size_t length = (size_t)bits * (MLKEM_PIECE / 8);
+    size_t length = (size_t)bits * (MLKEM_QUARTER / 8);
     do {
         size_t offset = mote_mlkem_ciphertext_offset(work);
         if (mote_source_read(job->private_ciphertext, offset, bytes, length) != MOTE_OK) {
             return MOTE_ERR_STORAGE;
         }
         mote_sponge_absorb(&job->private_digest, bytes, length);
-        mote_mlkem_add_decompressed(mote_mlkem_piece(work), bytes, MLKEM_PIECE, bits);
-    } while (mote_mlkem_next_piece(work));
+        mote_mlkem_add_decompressed(mote_mlkem_piece(work), bytes, MLKEM_QUARTER, bits);
+    } while (mote_mlkem_next_piece(work, MLKEM_QUARTER));
     if (work->pair != 0) {
         return MOTE_PENDING;
     }
@@ -122,10 +128,7 @@ static MOTE_NOINLINE mote_status read_row(decapsulation *job) {
 }
 
 static MOTE_NOINLINE void add_parked_product(mote_mlkem_work *work) {
-    union {
-        uint16_t at[MLKEM_PIECE];
-        uint32_t alignment;
-    } piece;
+    MLKEM_BUFFER(uint16_t, piece, MLKEM_PIECE);
     uint8_t *sum = packed_sum(work);
     const uint8_t *parked = mote_mlkem_slot(work, work->last_slot);
     for (size_t pair = 0; pair < MOTE_MLKEM_N / 2; pair += MLKEM_PIECE / 2) {
@@ -161,8 +164,7 @@ static void take_sum(mote_mlkem_work *work) {
 /* With an expanded key the sum is not packed, and lies across two slots. */
 static MOTE_NOINLINE mote_status subtract_key_product(decapsulation *job) {
     mote_mlkem_work *work = &job->private_work;
-    uint8_t *bytes = (uint8_t *)(job->private_slots + MOTE_MLKEM_N);
-    mote_mlkem_scale(work->as.poly, MOTE_MLKEM_N, MOTE_MLKEM_NEGATED_OF_INVERSE);
+    uint8_t *bytes = beside_sum(job);
     for (size_t pair = 0; pair < MOTE_MLKEM_N / 2; pair += 32) {
         size_t offset = mote_mlkem_packed(work->row) + 3 * pair;
         if (mote_source_read(work->key, offset, bytes, 96) != MOTE_OK) {
@@ -190,6 +192,7 @@ static MOTE_NOINLINE mote_status decrypt_row(decapsulation *job) {
             take_sum(work);
         } else {
             mote_copy_words(work->as.poly, job->private_slots, sizeof work->as.poly);
+            mote_mlkem_scale(work->as.poly, MOTE_MLKEM_N, MOTE_MLKEM_NEGATED_OF_INVERSE);
         }
         mote_mlkem_transform_back(work->as.poly);
     }
@@ -301,9 +304,10 @@ static mote_status decapsulate_slice(mote_job *head) {
 void mote_mlkem_decapsulate_start(mote_mlkem_decapsulate_job *job, const mote_mlkem *set,
                                   const mote_source *key, const mote_source *ciphertext) {
     mote_mlkem_work *work = (mote_mlkem_work *)job;
-    if (!mote_mlkem_begin(work, sizeof *job, decapsulate_slice, set)) {
+    if (job == NULL) {
         return;
     }
+    mote_mlkem_begin(work, decapsulate_slice, set);
     work->key = key;
     job->private_ciphertext = ciphertext;
     if (mote_source_missing(key) || mote_source_missing(ciphertext)) {

@@ -32,7 +32,6 @@ static mote_status write_ciphertext(mote_mlkem_work *work, size_t offset, const 
 /* A quarter of a polynomial at a time, through a slot that is still empty. */
 static MOTE_NOINLINE mote_status hash_key(mote_mlkem_work *work) {
     enum {
-        COUNT = MOTE_MLKEM_N / 4,
         BYTES = MOTE_MLKEM_PACKED_BYTES / 4
     };
     uint8_t *bytes = mote_mlkem_slot(work, 0);
@@ -42,7 +41,7 @@ static MOTE_NOINLINE mote_status hash_key(mote_mlkem_work *work) {
     if (mote_source_read(work->key, (size_t)work->stage * BYTES, bytes, BYTES) != MOTE_OK) {
         return MOTE_ERR_STORAGE;
     }
-    if (!mote_mlkem_is_reduced(bytes, COUNT)) {
+    if (!mote_mlkem_is_reduced(bytes, MLKEM_QUARTER)) {
         return MOTE_ERR_RANGE;
     }
     mote_sponge_absorb(&work->sponge, bytes, BYTES);
@@ -90,9 +89,10 @@ void mote_mlkem_encapsulate_start(mote_mlkem_encapsulate_job *job, const mote_si
                                   const mote_mlkem *set, const mote_source *public_key,
                                   const mote_rng *rng) {
     mote_mlkem_work *work = (mote_mlkem_work *)job;
-    if (!mote_mlkem_begin(work, sizeof *job, encapsulate_slice, set)) {
+    if (job == NULL) {
         return;
     }
+    mote_mlkem_begin(work, encapsulate_slice, set);
     work->key = public_key;
     job->private_ciphertext = ciphertext;
     job->private_rng = rng;
@@ -119,7 +119,7 @@ mote_status mote_mlkem_encapsulate_finish(mote_mlkem_encapsulate_job *job, uint8
         job->private_work.job.status = MOTE_ERR_OVERLAP; /* the secret would be sent */
     }
     mote_status status = mote_mlkem_finish((mote_mlkem_work *)job, sizeof *job, out, size, length);
-    if (status != MOTE_OK) {
+    if (status != MOTE_OK && status != MOTE_ERR_OVERLAP) { /* the buffer may hold the key */
         mote_sink_wipe(ciphertext);
     }
     return status;

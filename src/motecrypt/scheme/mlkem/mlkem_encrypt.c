@@ -20,10 +20,7 @@ void mote_mlkem_open_message(mote_mlkem_work *work) {
 /* Apart from its caller, so that the coefficients take no stack during a permutation. */
 static MOTE_NOINLINE void add_key_piece(mote_mlkem_work *work, const uint8_t *bytes,
                                         const uint8_t *operand) {
-    union {
-        uint16_t at[MLKEM_PIECE];
-        uint32_t alignment;
-    } piece;
+    MLKEM_BUFFER(uint16_t, piece, MLKEM_PIECE);
     mote_mlkem_unpack(piece.at, bytes, MLKEM_PIECE);
     mote_mlkem_multiply_add(mote_mlkem_piece(work), piece.at,
                             operand + mote_mlkem_piece_offset(work),
@@ -36,31 +33,31 @@ MOTE_NOINLINE mote_status mote_mlkem_add_key_row(mote_mlkem_work *work, size_t o
     if (operand == NULL) {
         return MOTE_PENDING;
     }
-    uint8_t bytes[MLKEM_PIECE_BYTES];
+    MLKEM_BUFFER(uint8_t, bytes, MLKEM_PIECE_BYTES);
     offset += mote_mlkem_packed(work->column);
     do {
         size_t at = offset + mote_mlkem_piece_offset(work);
-        mote_status status = mote_source_read(work->key, at, bytes, sizeof bytes);
+        mote_status status = mote_source_read(work->key, at, bytes.at, sizeof bytes.at);
         if (status == MOTE_OK) {
-            status = inspect(work, at, bytes, sizeof bytes);
+            status = inspect(work, at, bytes.at, sizeof bytes.at);
         }
         if (status != MOTE_OK) {
             return status;
         }
-        add_key_piece(work, bytes, operand);
-    } while (mote_mlkem_next_piece(work));
+        add_key_piece(work, bytes.at, operand);
+    } while (mote_mlkem_next_piece(work, MLKEM_PIECE));
     return work->pair == 0 ? mote_mlkem_next_column(work) : MOTE_PENDING;
 }
 
 /* The sum stays below 16 q, plus q + 2 of noise and q / 2 of message. */
 static MOTE_NOINLINE void complete_row(mote_mlkem_work *work) {
-    uint8_t bytes[MLKEM_PIECE];
+    MLKEM_BUFFER(uint8_t, bytes, 2 * MLKEM_PIECE);
     uint16_t *poly = work->as.poly;
     mote_mlkem_transform_back(poly);
     mote_mlkem_start_noise(&work->sponge, work->noise_seed, (uint8_t)(work->rank + work->row));
-    for (unsigned i = 0; i < MOTE_MLKEM_N; i += 2 * sizeof bytes) {
-        mote_sponge_squeeze(&work->sponge, bytes, sizeof bytes);
-        mote_mlkem_sample_noise(poly + i, bytes, 2 * sizeof bytes, 2, true);
+    for (unsigned i = 0; i < MOTE_MLKEM_N; i += 2 * sizeof bytes.at) {
+        mote_sponge_squeeze(&work->sponge, bytes.at, sizeof bytes.at);
+        mote_mlkem_sample_noise(poly + i, bytes.at, 2 * sizeof bytes.at, 2, true);
     }
     if (work->row == work->rank) {
         mote_mlkem_add_decompressed(poly, work->message, MOTE_MLKEM_N, 1);
@@ -68,21 +65,23 @@ static MOTE_NOINLINE void complete_row(mote_mlkem_work *work) {
     mote_mlkem_scale(poly, MOTE_MLKEM_N, mote_mlkem_compression_factor(mote_mlkem_row_bits(work)));
 }
 
+/* Each piece is compressed where it lies. */
 static MOTE_NOINLINE mote_status emit_compressed(mote_mlkem_work *work, mote_mlkem_output *output) {
-    uint8_t bytes[MLKEM_PIECE_BYTES];
     uint8_t bits = mote_mlkem_row_bits(work);
     mote_status status;
     do {
-        mote_mlkem_compress(bytes, mote_mlkem_piece(work), MLKEM_PIECE, bits);
-        size_t length = (size_t)bits * (MLKEM_PIECE / 8);
-        status = output(work, mote_mlkem_ciphertext_offset(work), bytes, length);
-    } while (status == MOTE_OK && mote_mlkem_next_piece(work));
+        uint16_t *piece = mote_mlkem_piece(work);
+        mote_mlkem_compress((uint8_t *)piece, piece, MLKEM_QUARTER, bits);
+        size_t length = (size_t)bits * (MLKEM_QUARTER / 8);
+        status = output(work, mote_mlkem_ciphertext_offset(work), (uint8_t *)piece, length);
+    } while (status == MOTE_OK && mote_mlkem_next_piece(work, MLKEM_QUARTER));
     if (status != MOTE_OK || work->pair != 0) {
         return status == MOTE_OK ? MOTE_PENDING : status;
     }
-    mote_mlkem_clear(work);
+    if (work->row++ < work->rank) {
+        mote_mlkem_clear(work);
+    }
     work->stage = 0;
-    work->row++;
     return MOTE_OK;
 }
 

@@ -10,27 +10,20 @@ const mote_mlkem mote_mlkem512 MOTE_FLASH = {2};
 const mote_mlkem mote_mlkem768 MOTE_FLASH = {3};
 const mote_mlkem mote_mlkem1024 MOTE_FLASH = {4};
 
-static MOTE_NOINLINE void wipe_mlkem_stack(void) {
-    mote_limb stack[MOTE_LIMBS(8UL * MOTE_MLKEM_WIPE_BYTES)];
-    mote_wipe(stack, sizeof stack);
-}
+MLKEM_STACK_WIPE(wipe_mlkem_stack, MOTE_MLKEM_WIPE_BYTES)
 
-bool mote_mlkem_begin(mote_mlkem_work *work, size_t size, mote_status (*slice)(mote_job *job),
+void mote_mlkem_begin(mote_mlkem_work *work, mote_status (*slice)(mote_job *job),
                       const mote_mlkem *set) {
-    if (work == NULL) {
-        return false;
-    }
-    mote_wipe(work, size);
+    mote_wipe(work, offsetof(mote_mlkem_work, matrix_seed));
     work->job.slice = slice;
     work->job.wipe = wipe_mlkem_stack;
     if (set == NULL) {
         work->job.status = MOTE_ERR_NULL;
-        return false;
+        return;
     }
     work->rank = mote_flash_byte(&set->private_rank);
     work->job.status = work->rank >= 2 && work->rank <= 4 ? MOTE_PENDING : MOTE_ERR_UNSUPPORTED;
     mote_mlkem_use_slots(work, MOTE_MLKEM_SLOTS);
-    return true;
 }
 
 void mote_mlkem_use_slots(mote_mlkem_work *work, uint8_t slots) {

@@ -92,11 +92,13 @@ static mote_status mlkem_keygen_slice(mote_job *head) {
 static bool begin_mlkem_keygen(mote_mlkem_keygen_job *job, const mote_sink *public_key,
                                const mote_sink *expanded_key, const mote_mlkem *set) {
     mote_mlkem_work *work = (mote_mlkem_work *)job;
-    if (!mote_mlkem_begin(work, sizeof *job, mlkem_keygen_slice, set)) {
+    if (job == NULL) {
         return false;
     }
+    mote_mlkem_begin(work, mlkem_keygen_slice, set);
     job->private_public_key = public_key;
     job->private_expanded_key = expanded_key;
+    job->private_rng = NULL;
     mote_mlkem_admit(work, mote_sink_check(public_key, public_length(work)));
     if (expanded_key != NULL) {
         mote_mlkem_admit(work, mote_sink_check(expanded_key, 2 * public_length(work) + 32));

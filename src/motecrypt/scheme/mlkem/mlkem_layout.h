@@ -24,8 +24,12 @@
 /* A program and a library that disagree on the size of a job fail to link. */
 #define MOTE_MLKEM_NAME(name) MOTE_PASTE(name##_layout_, MOTE_MLKEM_SLOTS)
 
-/* As deep as the stack of any slice. */
+/* As deep as the stack of any slice. On AVR that is less than the curves need. */
+#if MOTE_KERNELS == MOTE_KERNELS_AVR && MOTE_STACK_WIPE_BYTES <= 248
+#define MOTE_MLKEM_WIPE_BYTES 192
+#else
 #define MOTE_MLKEM_WIPE_BYTES MOTE_STACK_WIPE_BYTES
+#endif
 
 typedef struct {
     uint8_t private_rank;
@@ -37,15 +41,15 @@ typedef struct {
     const mote_source *key;
     uint8_t rank; /* k */
     uint8_t last_slot;
-    uint8_t shared;  /* the column that the last slot holds */
-    uint8_t stage;   /* of a routine that the scheme is calling */
-    uint8_t row;     /* of the matrix; row k is the public key */
-    uint8_t column;  /* how many are done */
-    uint8_t pair;    /* of coefficients, within a polynomial */
-    bool backward;   /* rows alternate, so that each starts with what the last slot holds */
-    bool encrypting; /* the vector is y and the matrix transposed; else the vector is s */
-    bool sampling;   /* the sponge is giving an entry of the matrix */
-    uint16_t spare;  /* a sampled coefficient that waits for its partner, or 0xffff */
+    uint8_t shared;          /* the column that the last slot holds */
+    uint8_t stage;           /* of a routine that the scheme is calling */
+    uint8_t row;             /* of the matrix; row k is the public key */
+    uint8_t column;          /* how many are done */
+    uint8_t pair;            /* of coefficients, within a polynomial */
+    bool backward;           /* rows alternate, so that each starts with what the last slot holds */
+    bool encrypting;         /* the vector is y and the matrix transposed; else the vector is s */
+    bool sampling;           /* the sponge is giving an entry of the matrix */
+    uint16_t spare;          /* a sampled coefficient that waits for its partner, or 0xffff */
     uint8_t matrix_seed[32]; /* rho */
     uint8_t noise_seed[32];  /* sigma or r */
     uint8_t message[32];     /* m, or d */

@@ -7,6 +7,9 @@ enum {
     PUBLIC_OUTPUT
 };
 
+/* The rows of a public key are summed one call further down. */
+MLKEM_STACK_WIPE(wipe_deeper_stack, MOTE_MLKEM_WIPE_BYTES + 12 * sizeof(void *))
+
 mote_status mote_mlkem_open_seed(mote_mlkem_work *work, const uint8_t *z) {
     mote_limb is_blank = mote_ct_equal_bytes(work->message, z, MLKEM_HASH_BYTES) &
                          mote_ct_equal_bytes(z, z + 1, MLKEM_HASH_BYTES - 1);
@@ -16,20 +19,21 @@ mote_status mote_mlkem_open_seed(mote_mlkem_work *work, const uint8_t *z) {
     mote_mlkem_derive(work, work->matrix_seed, &work->rank, 1);
     mote_declassify_bytes(work->matrix_seed, MLKEM_HASH_BYTES); /* part of the public key */
     work->backward = true;
+    work->job.wipe = wipe_deeper_stack;
     return MOTE_OK;
 }
 
 MOTE_NOINLINE mote_status mote_mlkem_emit_packed(mote_mlkem_work *work, uint8_t index,
                                                  mote_mlkem_output *output) {
-    uint8_t bytes[MLKEM_PIECE_BYTES];
+    MLKEM_BUFFER(uint8_t, bytes, MLKEM_PIECE_BYTES);
     do {
-        mote_mlkem_pack(bytes, mote_mlkem_piece(work), MLKEM_PIECE);
+        mote_mlkem_pack(bytes.at, mote_mlkem_piece(work), MLKEM_PIECE);
         size_t offset = mote_mlkem_packed(index) + mote_mlkem_piece_offset(work);
-        mote_status status = output(work, offset, bytes, sizeof bytes);
+        mote_status status = output(work, offset, bytes.at, sizeof bytes.at);
         if (status != MOTE_OK) {
             return status;
         }
-    } while (mote_mlkem_next_piece(work));
+    } while (mote_mlkem_next_piece(work, MLKEM_PIECE));
     return work->pair == 0 ? MOTE_OK : MOTE_PENDING;
 }
 

@@ -4,7 +4,7 @@
 
 /* The candidates that are drawn at a time: whole lanes, which divide three blocks of SHAKE128. */
 #define DRAW (MOTE_NATIVE_LIMB_BITS < 32 ? 16U : 48U)
-#define DRAWS_IN_A_SLICE (144 / DRAW)
+#define DRAWS_IN_A_SLICE 9
 #define NO_SPARE 0xffffU
 
 MOTE_STATIC_ASSERT(noise_fits_behind_its_sponge, sizeof(mote_sponge) + 192 <= 512);
@@ -63,12 +63,12 @@ void mote_mlkem_park(mote_mlkem_work *work) {
 }
 
 static MOTE_NOINLINE void swap_with_slot(uint16_t *poly, uint8_t *slot) {
-    uint8_t parked[MLKEM_PIECE_BYTES];
+    MLKEM_BUFFER(uint8_t, parked, MLKEM_PIECE_BYTES);
     for (const uint16_t *end = poly + MOTE_MLKEM_N; poly != end; poly += MLKEM_PIECE) {
-        memcpy(parked, slot, sizeof parked);
+        memcpy(parked.at, slot, sizeof parked.at);
         mote_mlkem_pack(slot, poly, MLKEM_PIECE);
-        mote_mlkem_unpack(poly, parked, MLKEM_PIECE);
-        slot += sizeof parked;
+        mote_mlkem_unpack(poly, parked.at, MLKEM_PIECE);
+        slot += sizeof parked.at;
     }
 }
 
@@ -90,10 +90,7 @@ const uint8_t *mote_mlkem_operand(mote_mlkem_work *work, uint8_t column) {
 /* Apart from its caller, so that the coefficients take no stack during a permutation. */
 static MOTE_NOINLINE void add_drawn(mote_mlkem_work *work, const uint8_t *bytes,
                                     const uint8_t *operand) {
-    union {
-        uint16_t at[DRAW + 2];
-        uint32_t alignment;
-    } drawn;
+    MLKEM_BUFFER(uint16_t, drawn, DRAW + 2);
     drawn.at[0] = work->spare;
     uint16_t *end = mote_mlkem_sample_uniform(drawn.at + (work->spare != NO_SPARE), bytes, DRAW);
     unsigned count = (unsigned)(end - drawn.at);
@@ -114,13 +111,13 @@ mote_status mote_mlkem_add_matrix_row(mote_mlkem_work *work) {
     if (operand == NULL) {
         return MOTE_PENDING;
     }
-    uint8_t bytes[DRAW / 2 * 3];
+    MLKEM_BUFFER(uint8_t, bytes, DRAW / 2 * 3);
     if (!work->sampling) {
-        bytes[work->encrypting] = column;
-        bytes[!work->encrypting] = work->row;
+        bytes.at[work->encrypting] = column;
+        bytes.at[!work->encrypting] = work->row;
         mote_sponge_start(&work->sponge, MOTE_RATE_SHAKE128);
         mote_sponge_absorb(&work->sponge, work->matrix_seed, MLKEM_HASH_BYTES);
-        mote_sponge_absorb(&work->sponge, bytes, 2);
+        mote_sponge_absorb(&work->sponge, bytes.at, 2);
         mote_sponge_pad(&work->sponge, MOTE_SUFFIX_SHAKE);
         work->spare = NO_SPARE;
         work->sampling = true;
@@ -129,8 +126,8 @@ mote_status mote_mlkem_add_matrix_row(mote_mlkem_work *work) {
         if (draws == DRAWS_IN_A_SLICE) {
             return MOTE_PENDING;
         }
-        mote_sponge_squeeze(&work->sponge, bytes, sizeof bytes);
-        add_drawn(work, bytes, operand);
+        mote_sponge_squeeze(&work->sponge, bytes.at, sizeof bytes.at);
+        add_drawn(work, bytes.at, operand);
     }
     work->pair = 0;
     work->sampling = false;

@@ -1,8 +1,9 @@
 /* What ML-KEM's three operations share.
  *
  * All work on one polynomial, which sums a row of the matrix times the vector in the slots. The
- * matrix is sampled straight into that product. A routine that returns a status does one slice, of
- * at most two permutations, and is MOTE_PENDING until it is done. */
+ * matrix is sampled straight into that product. A routine that returns a status does one slice,
+ * and is MOTE_PENDING until it is done. A slice has at most two permutations, or four on a 32-bit
+ * core. */
 #ifndef MOTE_MLKEM_WORK_H
 #define MOTE_MLKEM_WORK_H
 
@@ -14,9 +15,29 @@
 #define MLKEM_HASH_BYTES 32U /* and of each seed */
 #define MLKEM_NO_COLUMN 0xff
 
-/* The coefficients that are read or written at a time, and their size when packed. */
+MOTE_STATIC_ASSERT(mlkem_message_is_aligned,
+                   MOTE_NATIVE_LIMB_BITS < 32 || offsetof(mote_mlkem_work, message) % 4 == 0);
+
+/* The coefficients that are read or written at a time: in the job, or through the stack. */
+#define MLKEM_QUARTER (MOTE_MLKEM_N / 4)
 #define MLKEM_PIECE (MOTE_NATIVE_LIMB_BITS < 32 ? 16U : 32U)
 #define MLKEM_PIECE_BYTES (MLKEM_PIECE / 2 * 3)
+
+/* Declares `name` for so many of a type on the stack, aligned as the kernels need. */
+#define MLKEM_BUFFER(type, name, count)                                                            \
+    union {                                                                                        \
+        type at[count];                                                                            \
+        uint32_t alignment;                                                                        \
+    } name
+
+/* Defines a job's wipe. It calls nothing, since another frame would add to the stack's peak. */
+#define MLKEM_STACK_WIPE(name, bytes)                                                              \
+    static MOTE_NOINLINE void name(void) {                                                         \
+        volatile unsigned stack[((bytes) + sizeof(unsigned) - 1) / sizeof(unsigned)];              \
+        for (volatile unsigned *at = stack; at != stack + sizeof stack / sizeof *stack; at++) {    \
+            *at = 0;                                                                               \
+        }                                                                                          \
+    }
 
 /* Takes a piece of a key or a ciphertext. */
 typedef mote_status mote_mlkem_output(mote_mlkem_work *work, size_t offset, const uint8_t *bytes,
@@ -40,9 +61,9 @@ static inline size_t mote_mlkem_piece_offset(const mote_mlkem_work *work) {
     return (size_t)work->pair * 3;
 }
 
-/* Moves to the next piece, unless the slice has done its half of the polynomial. */
-static inline bool mote_mlkem_next_piece(mote_mlkem_work *work) {
-    work->pair = (uint8_t)((work->pair + MLKEM_PIECE / 2) % (MOTE_MLKEM_N / 2));
+/* Moves on by so many coefficients. False once the slice has done its half of the polynomial. */
+static inline bool mote_mlkem_next_piece(mote_mlkem_work *work, unsigned count) {
+    work->pair = (uint8_t)((work->pair + count / 2) % (MOTE_MLKEM_N / 2));
     return work->pair % (MOTE_MLKEM_N / 4) != 0;
 }
 
@@ -56,8 +77,8 @@ size_t mote_mlkem_ciphertext_length(const mote_mlkem_work *work);
 
 /* mlkem_job.c */
 
-/* Clears a job of that size and starts it. False if it or the set is missing. */
-bool mote_mlkem_begin(mote_mlkem_work *work, size_t size, mote_status (*slice)(mote_job *job),
+/* Clears the counters, and starts the job. */
+void mote_mlkem_begin(mote_mlkem_work *work, mote_status (*slice)(mote_job *job),
                       const mote_mlkem *set);
 /* Sets how many slots the vector may take. */
 void mote_mlkem_use_slots(mote_mlkem_work *work, uint8_t slots);
