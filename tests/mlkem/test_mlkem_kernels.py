@@ -7,7 +7,7 @@ import pytest
 
 from motecrypt.lab.reference import mlkem
 from motecrypt.lab.reference.mlkem import Q, decode, encode
-from tests.support.marks import long_but
+from tests.support.marks import long_but, sweep
 from tests.support.mote import Buffer, link
 
 _ARM = ("microbit", "due", "nrf52840")
@@ -23,16 +23,17 @@ class Kernels:
     def __init__(self, board, preset):
         self.names = {n: [f"mote_mlkem_{n}_portable"] for n in (*_PRODUCTS, *_BYTES, *_WIDTHS)}
         self.names |= {name: [f"mote_mlkem_{name}"] for name in _OTHERS}
-        if board == "micaz":
+        if family := {"micaz": "avr", "telosb": "msp430"}.get(board):
             for name in _PRODUCTS:
-                self.names[name].append(f"mote_avr_mlkem_{name}")
+                self.names[name].append(f"mote_{family}_mlkem_{name}")
         if board in _ARM:
             for name in _PRODUCTS + _BYTES * (preset == "fast"):
                 self.names[name].append(f"mote_arm_mlkem_{name}")
             for name in _WIDTHS * (preset == "fast"):
                 self.names[name].append(f"mote_arm_mlkem_{name}")
         symbols = [symbol for names in self.names.values() for symbol in names]
-        self.mote = link(board, *symbols, preset=preset)
+        timer = 211 if board == "telosb" else 0  # its handler uses the multiplier
+        self.mote = link(board, *symbols, preset=preset, timer=timer)
         self.is_narrow = self.mote.pointer_bytes == 2
         self.radix = 2**16 if self.is_narrow else -(2**32)
 
@@ -159,3 +160,11 @@ def test_packing_and_sampling(board, preset):
             for adds in (0, 1):
                 found = kernels.on_poly("sample_noise", [16 * Q] * 256, data, 256, eta, adds)
                 assert found == [(16 * adds + 1) * Q + x for x in mlkem.binomial(data, eta)]
+
+
+@sweep
+def test_an_msp430_takes_interrupts_between_products():
+    kernels = kernels_of("telosb", "fast")
+    before = kernels.mote.interrupts
+    call = kernels.mote.run("mote_mlkem_transform", bytes(512))
+    assert kernels.mote.interrupts - before == pytest.approx(call.cycles / 211, abs=1.1)

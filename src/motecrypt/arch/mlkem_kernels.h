@@ -7,6 +7,8 @@
 
 #if defined(MOTE_ARCH_AVR)
 #define MOTE_MLKEM_KERNEL(name) mote_avr_mlkem_##name
+#elif defined(MOTE_ARCH_MSP430)
+#define MOTE_MLKEM_KERNEL(name) mote_msp430_mlkem_##name
 #elif defined(MOTE_ARM_THUMB1) || defined(MOTE_ARM_THUMB2)
 #define MOTE_MLKEM_KERNEL(name) MOTE_ARM_NAME(mote_arm_mlkem_##name)
 #else

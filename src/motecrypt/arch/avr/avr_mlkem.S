@@ -30,6 +30,11 @@
     ret
 .endm
 
+.macro ADD_CONSTANT low, high, value
+    subi \low, (65536 - \value) & 255
+    sbci \high, (65536 - \value) >> 8
+.endm
+
 .macro ADD_CROSS_TERM a, b
     mul \a, \b
     add P1, r0
@@ -128,8 +133,7 @@ END \name
     adc r17, P3
     st Y+, r16
     st Y+, r17
-    subi r18, lo8(-Q)
-    sbci r19, hi8(-Q)
+    ADD_CONSTANT r18, r19, Q
     sub r18, P2
     sbc r19, P3
     st Z+, r18
@@ -142,8 +146,7 @@ END \name
     adc P1, r17
     st Y+, P0
     st Y+, P1
-    subi r16, lo8(-8 * Q)
-    sbci r17, hi8(-8 * Q)
+    ADD_CONSTANT r16, r17, (8 * Q)
     sub r16, r18
     sbc r17, r19
     PRODUCT r16, r17, ROOT

@@ -19,6 +19,7 @@ enum {
     DECAPSULATE_READ, /* these two for each row of u, and the first for v too */
     DECAPSULATE_DECRYPT,
     DECAPSULATE_MESSAGE,
+    DECAPSULATE_DERIVE,
     DECAPSULATE_VECTOR,
     DECAPSULATE_PRODUCT, /* these three for each row of the new ciphertext */
     DECAPSULATE_KEY,
@@ -145,9 +146,8 @@ static MOTE_NOINLINE void add_parked_product(mote_mlkem_work *work) {
 static mote_status add_to_sum(mote_mlkem_work *work, const uint8_t *seed, uint8_t nonce,
                               mote_mlkem_factor factor) {
     if (work->stage == 0) {
-        work->stage = 1;
         mote_mlkem_park(work);
-        mote_mlkem_make_noise(work, seed, nonce, factor);
+        work->stage = mote_mlkem_make_noise(work, seed, nonce, factor);
         return MOTE_PENDING;
     }
     work->stage = 0;
@@ -206,7 +206,6 @@ static MOTE_NOINLINE mote_status take_message(decapsulation *job) {
     mote_mlkem_digest(&job->private_digest, MOTE_SUFFIX_SHAKE, work->noise_seed);
     start_rejection(job);
     memcpy(job->private_rejection, work->noise_seed, MLKEM_HASH_BYTES);
-    mote_mlkem_open_message(work);
     return MOTE_OK;
 }
 
@@ -214,9 +213,8 @@ static MOTE_NOINLINE mote_status take_message(decapsulation *job) {
 static MOTE_NOINLINE mote_status add_error_row(decapsulation *job) {
     mote_mlkem_work *work = &job->private_work;
     if (work->pair == 0) { /* here it only tells that e is made */
-        work->pair = 1;
-        mote_mlkem_make_noise(work, job->private_kept, (uint8_t)(work->rank + work->column),
-                              MOTE_MLKEM_ONE);
+        uint8_t nonce = (uint8_t)(work->rank + work->column);
+        work->pair = mote_mlkem_make_noise(work, job->private_kept, nonce, MOTE_MLKEM_ONE);
         return MOTE_PENDING;
     }
     if (add_to_sum(work, work->noise_seed, work->column, MOTE_MLKEM_OPERAND_OF_INVERSE) !=
@@ -295,6 +293,8 @@ static mote_status decapsulate_slice(mote_job *head) {
         status = get_ready(job);
     } else if (phase == DECAPSULATE_MESSAGE) {
         status = take_message(job);
+    } else if (phase == DECAPSULATE_DERIVE) {
+        status = mote_mlkem_open_message(work);
     } else {
         return choose_secret(job);
     }

@@ -10,6 +10,7 @@
 enum {
     ENCAPSULATE_HASH,
     ENCAPSULATE_MESSAGE,
+    ENCAPSULATE_DERIVE,
     ENCAPSULATE_VECTOR,
     ENCAPSULATE_PRODUCT,
     ENCAPSULATE_OUTPUT
@@ -56,10 +57,7 @@ static MOTE_NOINLINE mote_status hash_key(mote_mlkem_work *work) {
 static MOTE_NOINLINE mote_status draw_message(mote_mlkem_work *work) {
     mote_sponge_absorb(&work->sponge, work->matrix_seed, MLKEM_HASH_BYTES);
     mote_mlkem_digest(&work->sponge, MOTE_SUFFIX_SHA3, work->secret);
-    mote_status status =
-        mote_rng_draw(ENCAPSULATE_JOB(work)->private_rng, work->message, MLKEM_HASH_BYTES);
-    mote_mlkem_open_message(work);
-    return status;
+    return mote_rng_draw(ENCAPSULATE_JOB(work)->private_rng, work->message, MLKEM_HASH_BYTES);
 }
 
 static mote_status encapsulate_slice(mote_job *head) {
@@ -69,6 +67,8 @@ static mote_status encapsulate_slice(mote_job *head) {
         status = hash_key(work);
     } else if (head->phase == ENCAPSULATE_MESSAGE) {
         status = draw_message(work);
+    } else if (head->phase == ENCAPSULATE_DERIVE) {
+        status = mote_mlkem_open_message(work);
     } else if (head->phase == ENCAPSULATE_VECTOR) {
         status = mote_mlkem_load_vector(work);
     } else if (head->phase == ENCAPSULATE_PRODUCT) {

@@ -10,11 +10,12 @@ size_t mote_mlkem_ciphertext_length(const mote_mlkem_work *work) {
     return work->rank == 4 ? 1568 : (size_t)work->rank * 320 + 128;
 }
 
-void mote_mlkem_open_message(mote_mlkem_work *work) {
+mote_status mote_mlkem_open_message(mote_mlkem_work *work) {
     mote_mlkem_derive(work, work->secret, work->secret, MLKEM_HASH_BYTES);
     work->encrypting = true;
     work->backward = work->rank % 2 != 0; /* so that the key's row is a forward one */
     work->row = 0;
+    return MOTE_OK;
 }
 
 /* Apart from its caller, so that the coefficients take no stack during a permutation. */
@@ -27,12 +28,8 @@ static MOTE_NOINLINE void add_key_piece(mote_mlkem_work *work, const uint8_t *by
                             mote_mlkem_pair_roots + work->pair, MLKEM_PIECE / 2);
 }
 
-MOTE_NOINLINE mote_status mote_mlkem_add_key_row(mote_mlkem_work *work, size_t offset,
-                                                 mote_mlkem_output *inspect) {
-    const uint8_t *operand = mote_mlkem_operand(work, work->column);
-    if (operand == NULL) {
-        return MOTE_PENDING;
-    }
+MOTE_NOINLINE mote_status mote_mlkem_add_key_entry(mote_mlkem_work *work, const uint8_t *operand,
+                                                   size_t offset, mote_mlkem_output *inspect) {
     MLKEM_BUFFER(uint8_t, bytes, MLKEM_PIECE_BYTES);
     offset += mote_mlkem_packed(work->column);
     do {

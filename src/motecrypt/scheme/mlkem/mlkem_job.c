@@ -52,13 +52,20 @@ mote_status mote_mlkem_next_column(mote_mlkem_work *work) {
     return MOTE_OK;
 }
 
+/* By bytes: a wider copy would go through registers that the next call saves on the stack. */
+MOTE_NOINLINE void mote_mlkem_copy_secret(uint8_t *to, const uint8_t *from) {
+    for (uint8_t i = 0; i < MLKEM_HASH_BYTES; i++) {
+        to[i] = ((const volatile uint8_t *)from)[i];
+    }
+    MOTE_FORGET_SCRATCH();
+}
+
 mote_status mote_mlkem_finish(mote_mlkem_work *work, size_t job_size, uint8_t *out, size_t size,
                               size_t *length) {
     mote_status status = mote_job_result((mote_job *)work);
     status = mote_output_open(out, size, length, MOTE_MLKEM_SHARED_BYTES, status);
     if (status == MOTE_OK) {
-        memcpy(out, work->secret, MOTE_MLKEM_SHARED_BYTES);
-        MOTE_FORGET_SCRATCH();
+        mote_mlkem_copy_secret(out, work->secret);
     }
     mote_wipe(work, job_size);
     return status;

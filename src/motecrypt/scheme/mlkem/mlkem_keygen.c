@@ -1,8 +1,6 @@
 /* Key generation (FIPS 203, algorithms 16 and 19). The expanded key is s, ek, H(ek) and z. */
 #include "motecrypt/core/call.h"
 #include "motecrypt/core/job.h"
-#include "motecrypt/core/memory.h"
-#include "motecrypt/core/scratch.h"
 #include "motecrypt/core/sink_write.h"
 #include "motecrypt/core/wipe.h"
 #include "motecrypt/scheme/mlkem/mlkem_work.h"
@@ -44,8 +42,8 @@ static MOTE_NOINLINE mote_status draw_seed(mote_mlkem_keygen_job *job) {
         if (mote_rng_draw(job->private_rng, seed, MOTE_MLKEM_SEED_BYTES) != MOTE_OK) {
             return MOTE_ERR_RNG;
         }
-        memcpy(work->message, seed, MLKEM_HASH_BYTES);
-        memcpy(work->secret, seed + MLKEM_HASH_BYTES, MLKEM_HASH_BYTES);
+        mote_mlkem_copy_secret(work->message, seed);
+        mote_mlkem_copy_secret(work->secret, seed + MLKEM_HASH_BYTES);
     }
     mote_sponge_start(&job->private_digest, MOTE_RATE_SHA3_256);
     return mote_mlkem_open_seed(work, work->secret);
@@ -53,8 +51,9 @@ static MOTE_NOINLINE mote_status draw_seed(mote_mlkem_keygen_job *job) {
 
 /* mote_mlkem_load_vector, with all of s written out on the way. */
 static MOTE_NOINLINE mote_status write_vector(mote_mlkem_work *work) {
-    if (work->pair == 0) {
-        mote_mlkem_make_noise(work, work->noise_seed, work->column, MOTE_MLKEM_ONE);
+    if (work->pair == 0 &&
+        !mote_mlkem_make_noise(work, work->noise_seed, work->column, MOTE_MLKEM_ONE)) {
+        return MOTE_PENDING;
     }
     mote_status status = mote_mlkem_emit_packed(work, work->column, write_expanded);
     if (status != MOTE_OK) {
@@ -69,7 +68,7 @@ static MOTE_NOINLINE mote_status write_tail(mote_mlkem_keygen_job *job) {
     mote_mlkem_work *work = &job->private_work;
     uint8_t *tail = mote_mlkem_slot(work, 0);
     mote_mlkem_digest(&job->private_digest, MOTE_SUFFIX_SHA3, tail);
-    memcpy(tail + MLKEM_HASH_BYTES, work->secret, MLKEM_HASH_BYTES);
+    mote_mlkem_copy_secret(tail + MLKEM_HASH_BYTES, work->secret);
     return write_expanded(work, mote_mlkem_packed(work->rank) + public_length(work), tail, 64);
 }
 
@@ -131,9 +130,8 @@ void mote_mlkem_keygen_start_from_seed(mote_mlkem_keygen_job *job, const mote_si
     } else if (seed_length != MOTE_MLKEM_SEED_BYTES) {
         mote_mlkem_admit(work, MOTE_ERR_LENGTH);
     } else {
-        memcpy(work->message, seed, MLKEM_HASH_BYTES);
-        memcpy(work->secret, seed + MLKEM_HASH_BYTES, MLKEM_HASH_BYTES);
-        MOTE_FORGET_SCRATCH();
+        mote_mlkem_copy_secret(work->message, seed);
+        mote_mlkem_copy_secret(work->secret, seed + MLKEM_HASH_BYTES);
     }
 }
 
@@ -157,9 +155,8 @@ mote_status mote_mlkem_keygen_finish(mote_mlkem_keygen_job *job, uint8_t *out, s
         mote_sink_wipe(job->private_public_key);
         mote_sink_wipe(job->private_expanded_key);
     } else if (out != NULL) {
-        memcpy(out, job->private_work.message, MLKEM_HASH_BYTES);
-        memcpy(out + MLKEM_HASH_BYTES, job->private_work.secret, MLKEM_HASH_BYTES);
-        MOTE_FORGET_SCRATCH();
+        mote_mlkem_copy_secret(out, job->private_work.message);
+        mote_mlkem_copy_secret(out + MLKEM_HASH_BYTES, job->private_work.secret);
     }
     mote_wipe(job, sizeof *job);
     return status;

@@ -24,12 +24,19 @@
 /* A program and a library that disagree on the size of a job fail to link. */
 #define MOTE_MLKEM_NAME(name) MOTE_PASTE(name##_layout_, MOTE_MLKEM_SLOTS)
 
-/* As deep as the stack of any slice. On AVR that is less than the curves need. */
+/* As deep as the stack of any slice. On AVR that is less than the curves need, and with Keccak
+ * in C it is more. */
 #if MOTE_KERNELS == MOTE_KERNELS_AVR && MOTE_STACK_WIPE_BYTES <= 248
 #define MOTE_MLKEM_WIPE_BYTES 192
+#elif MOTE_NATIVE_LIMB_BITS >= 32 && !(defined(MOTE_ARM_CORTEX_M) && MOTE_KERNELS)
+#define MOTE_MLKEM_WIPE_BYTES (MOTE_STACK_WIPE_BYTES + 128)
 #else
 #define MOTE_MLKEM_WIPE_BYTES MOTE_STACK_WIPE_BYTES
 #endif
+
+/* For stack_bytes.h. */
+#define MOTE_MLKEM_STACK(objects)                                                                  \
+    (MOTE_STACK_FOR(objects, 4) - MOTE_STACK_WIPE_BYTES + MOTE_MLKEM_WIPE_BYTES)
 
 typedef struct {
     uint8_t private_rank;
@@ -48,7 +55,7 @@ typedef struct {
     uint8_t pair;            /* of coefficients, within a polynomial */
     bool backward;           /* rows alternate, so that each starts with what the last slot holds */
     bool encrypting;         /* the vector is y and the matrix transposed; else the vector is s */
-    bool sampling;           /* the sponge is giving an entry of the matrix */
+    bool sampling;           /* a sponge is part of the way through an entry, or through noise */
     uint16_t spare;          /* a sampled coefficient that waits for its partner, or 0xffff */
     uint8_t matrix_seed[32]; /* rho */
     uint8_t noise_seed[32];  /* sigma or r */

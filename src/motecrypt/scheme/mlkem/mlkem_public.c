@@ -43,9 +43,10 @@ mote_status mote_mlkem_make_public(mote_mlkem_work *work, mote_mlkem_output *out
         return output(work, mote_mlkem_packed(work->rank), work->matrix_seed, MLKEM_HASH_BYTES);
     }
     if (work->stage == PUBLIC_ERROR) {
-        mote_mlkem_make_noise(work, work->noise_seed, (uint8_t)(work->rank + work->row),
-                              MOTE_MLKEM_ONE);
-        work->stage = PUBLIC_PRODUCT;
+        uint8_t nonce = (uint8_t)(work->rank + work->row);
+        if (mote_mlkem_make_noise(work, work->noise_seed, nonce, MOTE_MLKEM_ONE)) {
+            work->stage = PUBLIC_PRODUCT;
+        }
     } else if (work->stage == PUBLIC_PRODUCT) {
         if (mote_mlkem_add_matrix_row(work) == MOTE_OK) {
             mote_mlkem_scale(work->as.poly, MOTE_MLKEM_N, MOTE_MLKEM_ONE);

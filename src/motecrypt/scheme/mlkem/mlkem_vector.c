@@ -2,9 +2,10 @@
 #include "motecrypt/core/words.h"
 #include "motecrypt/scheme/mlkem/mlkem_work.h"
 
-/* The candidates that are drawn at a time: whole lanes, which divide three blocks of SHAKE128. */
+/* The candidates that are drawn at a time: whole lanes. Seven draws are one block of SHAKE128,
+ * or three. */
 #define DRAW (MOTE_NATIVE_LIMB_BITS < 32 ? 16U : 48U)
-#define DRAWS_IN_A_SLICE 9
+#define DRAWS_IN_A_SLICE 7
 #define NO_SPARE 0xffffU
 
 MOTE_STATIC_ASSERT(noise_fits_behind_its_sponge, sizeof(mote_sponge) + 192 <= 512);
@@ -13,16 +14,25 @@ void mote_mlkem_clear(mote_mlkem_work *work) {
     mote_clear_words(work->as.poly, sizeof work->as.poly);
 }
 
-void mote_mlkem_make_noise(mote_mlkem_work *work, const uint8_t *seed, uint8_t nonce,
+bool mote_mlkem_make_noise(mote_mlkem_work *work, const uint8_t *seed, uint8_t nonce,
                            mote_mlkem_factor factor) {
     uint8_t eta = work->rank == 2 ? 3 : 2;
     size_t length = (size_t)eta * 64;
     uint8_t *bytes = (uint8_t *)work->as.poly + sizeof work->as.poly - length;
-    mote_mlkem_start_noise(&work->as.sponge, seed, nonce);
-    mote_sponge_squeeze(&work->as.sponge, bytes, length);
+    if (work->sampling) {
+        mote_sponge_squeeze(&work->as.sponge, bytes + 128, 64);
+    } else {
+        mote_mlkem_start_noise(&work->as.sponge, seed, nonce);
+        mote_sponge_squeeze(&work->as.sponge, bytes, 128);
+    }
+    work->sampling = eta == 3 && !work->sampling; /* which needs a second block */
+    if (work->sampling) {
+        return false;
+    }
     mote_mlkem_sample_noise(work->as.poly, bytes, MOTE_MLKEM_N, eta, false);
     mote_mlkem_transform(work->as.poly);
     mote_mlkem_scale(work->as.poly, MOTE_MLKEM_N, factor);
+    return true;
 }
 
 void mote_mlkem_start_noise(mote_sponge *sponge, const uint8_t *seed, uint8_t nonce) {
@@ -32,9 +42,10 @@ void mote_mlkem_start_noise(mote_sponge *sponge, const uint8_t *seed, uint8_t no
     mote_sponge_pad(sponge, MOTE_SUFFIX_SHAKE);
 }
 
-static void make_column(mote_mlkem_work *work, uint8_t column) {
-    mote_mlkem_make_noise(work, work->noise_seed, column,
-                          work->encrypting ? MOTE_MLKEM_OPERAND_OF_INVERSE : MOTE_MLKEM_OPERAND);
+static bool make_column(mote_mlkem_work *work, uint8_t column) {
+    return mote_mlkem_make_noise(work, work->noise_seed, column,
+                                 work->encrypting ? MOTE_MLKEM_OPERAND_OF_INVERSE
+                                                  : MOTE_MLKEM_OPERAND);
 }
 
 void mote_mlkem_store_column(mote_mlkem_work *work) {
@@ -46,7 +57,9 @@ void mote_mlkem_store_column(mote_mlkem_work *work) {
 mote_status mote_mlkem_load_vector(mote_mlkem_work *work) {
     uint8_t first_shared = work->backward ? (uint8_t)(work->rank - 1) : work->last_slot;
     if (work->column < work->last_slot || work->column == first_shared) {
-        make_column(work, work->column);
+        if (!make_column(work, work->column)) {
+            return MOTE_PENDING;
+        }
         mote_mlkem_store_column(work);
     }
     mote_status status = mote_mlkem_next_column(work);
@@ -57,6 +70,9 @@ mote_status mote_mlkem_load_vector(mote_mlkem_work *work) {
 }
 
 void mote_mlkem_park(mote_mlkem_work *work) {
+    if (work->sampling) {
+        return; /* it is parked, and the other is half made */
+    }
     mote_mlkem_scale(work->as.poly, MOTE_MLKEM_N, MOTE_MLKEM_ONE);
     mote_mlkem_pack(mote_mlkem_slot(work, work->last_slot), work->as.poly, MOTE_MLKEM_N);
     work->shared = MLKEM_NO_COLUMN;
@@ -72,7 +88,12 @@ static MOTE_NOINLINE void swap_with_slot(uint16_t *poly, uint8_t *slot) {
     }
 }
 
-const uint8_t *mote_mlkem_operand(mote_mlkem_work *work, uint8_t column) {
+static uint8_t due_column(const mote_mlkem_work *work) {
+    return work->backward ? (uint8_t)(work->rank - 1 - work->column) : work->column;
+}
+
+MOTE_NOINLINE const uint8_t *mote_mlkem_operand(mote_mlkem_work *work) {
+    uint8_t column = due_column(work);
     if (column < work->last_slot) {
         return mote_mlkem_slot(work, column);
     }
@@ -81,9 +102,10 @@ const uint8_t *mote_mlkem_operand(mote_mlkem_work *work, uint8_t column) {
         return slot;
     }
     mote_mlkem_park(work);
-    make_column(work, column);
-    swap_with_slot(work->as.poly, slot);
-    work->shared = column;
+    if (make_column(work, column)) {
+        swap_with_slot(work->as.poly, slot);
+        work->shared = column;
+    }
     return NULL;
 }
 
@@ -105,15 +127,10 @@ static MOTE_NOINLINE void add_drawn(mote_mlkem_work *work, const uint8_t *bytes,
     }
 }
 
-mote_status mote_mlkem_add_matrix_row(mote_mlkem_work *work) {
-    uint8_t column = work->backward ? (uint8_t)(work->rank - 1 - work->column) : work->column;
-    const uint8_t *operand = mote_mlkem_operand(work, column);
-    if (operand == NULL) {
-        return MOTE_PENDING;
-    }
+MOTE_NOINLINE mote_status mote_mlkem_add_entry(mote_mlkem_work *work, const uint8_t *operand) {
     MLKEM_BUFFER(uint8_t, bytes, DRAW / 2 * 3);
     if (!work->sampling) {
-        bytes.at[work->encrypting] = column;
+        bytes.at[work->encrypting] = due_column(work);
         bytes.at[!work->encrypting] = work->row;
         mote_sponge_start(&work->sponge, MOTE_RATE_SHAKE128);
         mote_sponge_absorb(&work->sponge, work->matrix_seed, MLKEM_HASH_BYTES);

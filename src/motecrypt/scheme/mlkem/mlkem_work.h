@@ -2,7 +2,7 @@
  *
  * All work on one polynomial, which sums a row of the matrix times the vector in the slots. The
  * matrix is sampled straight into that product. A routine that returns a status does one slice,
- * and is MOTE_PENDING until it is done. A slice has at most two permutations, or four on a 32-bit
+ * and is MOTE_PENDING until it is done. A slice has at most one permutation, or three on a 32-bit
  * core. */
 #ifndef MOTE_MLKEM_WORK_H
 #define MOTE_MLKEM_WORK_H
@@ -61,10 +61,10 @@ static inline size_t mote_mlkem_piece_offset(const mote_mlkem_work *work) {
     return (size_t)work->pair * 3;
 }
 
-/* Moves on by so many coefficients. False once the slice has done its half of the polynomial. */
+/* Moves on by so many coefficients. False once the slice has done its part of the polynomial. */
 static inline bool mote_mlkem_next_piece(mote_mlkem_work *work, unsigned count) {
     work->pair = (uint8_t)((work->pair + count / 2) % (MOTE_MLKEM_N / 2));
-    return work->pair % (MOTE_MLKEM_N / 4) != 0;
+    return work->pair % (MOTE_NATIVE_LIMB_BITS < 32 ? 32 : 64) != 0;
 }
 
 /* The bits of a coefficient in the ciphertext's row work->row, and the offset of that piece. */
@@ -88,6 +88,8 @@ void mote_mlkem_admit(mote_mlkem_work *work, mote_status status);
 mote_status mote_mlkem_then(mote_mlkem_work *work, mote_status status);
 /* Counts a column. MOTE_OK after the last, and then the count starts again. */
 mote_status mote_mlkem_next_column(mote_mlkem_work *work);
+/* Copies 32 bytes outside the slices, and leaves none of them in a register. */
+void mote_mlkem_copy_secret(uint8_t *to, const uint8_t *from);
 /* Gives work->secret, and wipes the job. */
 mote_status mote_mlkem_finish(mote_mlkem_work *work, size_t job_size, uint8_t *out, size_t size,
                               size_t *length);
@@ -102,8 +104,8 @@ void mote_mlkem_clear(mote_mlkem_work *work);
 /* Readies a sponge to give PRF(seed, nonce). */
 void mote_mlkem_start_noise(mote_sponge *sponge, const uint8_t *seed, uint8_t nonce);
 /* The polynomial becomes the transform of that noise, times the factor, reduced. It leaves
- * work->sponge alone. */
-void mote_mlkem_make_noise(mote_mlkem_work *work, const uint8_t *seed, uint8_t nonce,
+ * work->sponge alone. False if it needs another slice. */
+bool mote_mlkem_make_noise(mote_mlkem_work *work, const uint8_t *seed, uint8_t nonce,
                            mote_mlkem_factor factor);
 /* Packs the polynomial into the slot of work->column. */
 void mote_mlkem_store_column(mote_mlkem_work *work);
@@ -111,16 +113,21 @@ void mote_mlkem_store_column(mote_mlkem_work *work);
 mote_status mote_mlkem_load_vector(mote_mlkem_work *work);
 /* Packs the polynomial into the last slot, to make room for another. */
 void mote_mlkem_park(mote_mlkem_work *work);
-/* That polynomial of the vector, or null if the slice went into making it again. */
-const uint8_t *mote_mlkem_operand(mote_mlkem_work *work, uint8_t column);
-/* Adds row work->row of the matrix, times the vector. */
-mote_status mote_mlkem_add_matrix_row(mote_mlkem_work *work);
+/* The polynomial of the vector that is due, or null if the slice went into making it again. */
+const uint8_t *mote_mlkem_operand(mote_mlkem_work *work);
+mote_status mote_mlkem_add_entry(mote_mlkem_work *work, const uint8_t *operand);
+
+/* Adds row work->row of the matrix, times the vector. The two calls do not nest, to save stack. */
+static inline mote_status mote_mlkem_add_matrix_row(mote_mlkem_work *work) {
+    const uint8_t *operand = mote_mlkem_operand(work);
+    return operand == NULL ? MOTE_PENDING : mote_mlkem_add_entry(work, operand);
+}
 
 /* mlkem_public.c */
 
 /* MOTE_ERR_RANGE if d and z are one byte throughout. Else makes rho and sigma of work->message. */
 mote_status mote_mlkem_open_seed(mote_mlkem_work *work, const uint8_t *z);
-/* Gives out half of the reduced polynomial, as that one of a key. */
+/* Gives out a part of the reduced polynomial, as that one of a key. */
 mote_status mote_mlkem_emit_packed(mote_mlkem_work *work, uint8_t index, mote_mlkem_output *output);
 /* Gives out the public key, once the vector s is loaded. */
 mote_status mote_mlkem_make_public(mote_mlkem_work *work, mote_mlkem_output *output);
@@ -128,10 +135,18 @@ mote_status mote_mlkem_make_public(mote_mlkem_work *work, mote_mlkem_output *out
 /* mlkem_encrypt.c */
 
 /* Makes K and r from m and H(ek), and readies the first row. */
-void mote_mlkem_open_message(mote_mlkem_work *work);
+mote_status mote_mlkem_open_message(mote_mlkem_work *work);
+mote_status mote_mlkem_add_key_entry(mote_mlkem_work *work, const uint8_t *operand, size_t offset,
+                                     mote_mlkem_output *inspect);
+
 /* Adds the key's t, which starts at `offset`, times y. `inspect` sees each piece first. */
-mote_status mote_mlkem_add_key_row(mote_mlkem_work *work, size_t offset,
-                                   mote_mlkem_output *inspect);
+static inline mote_status mote_mlkem_add_key_row(mote_mlkem_work *work, size_t offset,
+                                                 mote_mlkem_output *inspect) {
+    const uint8_t *operand = mote_mlkem_operand(work);
+    return operand == NULL ? MOTE_PENDING
+                           : mote_mlkem_add_key_entry(work, operand, offset, inspect);
+}
+
 /* Turns the sum into that row of the ciphertext. Then clears it, and counts the row. */
 mote_status mote_mlkem_emit_row(mote_mlkem_work *work, mote_mlkem_output *output);
 
