@@ -19,7 +19,15 @@ from tests.mlkem.calls import (
     source_read_by,
 )
 from tests.mlkem.outside import cases, flipped, refused, with_coefficient
-from tests.support.hostlib import load, new_object, rng_from, seeded_rng
+from tests.support.compiler import compile_objects, run, source_file
+from tests.support.hostlib import (
+    compiler_command,
+    library_object,
+    load,
+    new_object,
+    rng_from,
+    seeded_rng,
+)
 
 SEED, MESSAGE = bytes(range(64)), bytes(range(32))
 
@@ -229,3 +237,19 @@ def test_overlaps_are_refused(kem):
     assert library.mote_mlkem_keygen(key, 64, None, sink(room), sink(room), *rest) == "OVERLAP"
     arguments = sink(room), kem.set, source(public), seeded_rng(1)
     assert library.mote_mlkem_encapsulate(room, 32, None, *arguments) == "OVERLAP"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "keygen_start(0, 0, 0, 0, 0)",
+        "keygen_start_from_seed(0, 0, 0, 0, 0, 0)",
+        "encapsulate_start(0, 0, 0, 0, 0)",
+        "decapsulate_start(0, 0, 0, 0)",
+    ],
+)
+def test_a_caller_with_smaller_jobs_fails_to_link(call, tmp_path):
+    caller = source_file(f'#include "motecrypt.h"\nint main(void) {{ mote_mlkem_{call}; }}\n')
+    objects = compile_objects(compiler_command(unroll=0), [caller])
+    with pytest.raises(AssertionError, match=r"undefined reference to .mote_mlkem_\w+_layout_1"):
+        run("gcc", library_object(compiler_command()), *objects, "-o", tmp_path / "out")

@@ -18,6 +18,10 @@ MOTE_BEGIN_DECLS
 #define MOTE_MLKEM_EXPANDED_BYTES(level) ((size_t)(level) * 3 + 96)
 #define MOTE_MLKEM_CIPHERTEXT_BYTES(level) ((size_t)(level) / 4 * 5 + ((level) == 1024 ? 288 : 128))
 
+typedef struct {
+    uint8_t private_rank;
+} mote_mlkem;
+
 extern const mote_mlkem mote_mlkem512, mote_mlkem768, mote_mlkem1024;
 
 /* Draws a seed, which goes to `out`, and writes its public key. `expanded_key` gets the private key
@@ -32,6 +36,14 @@ MOTE_CHECKED mote_status mote_mlkem_keygen_from_seed(const mote_sink *public_key
                                                      const mote_sink *expanded_key,
                                                      const mote_mlkem *set, const uint8_t *seed,
                                                      size_t seed_length);
+
+typedef struct {
+    mote_mlkem_work private_work;
+    uint16_t private_slots[MOTE_MLKEM_SLOTS * 192];
+    const mote_sink *private_public_key, *private_expanded_key;
+    const mote_rng *private_rng;
+    mote_sponge private_digest;
+} mote_mlkem_keygen_job;
 
 #define mote_mlkem_keygen_start MOTE_MLKEM_NAME(mote_mlkem_keygen_start)
 void mote_mlkem_keygen_start(mote_mlkem_keygen_job *job, const mote_sink *public_key,
@@ -52,6 +64,13 @@ MOTE_CHECKED mote_status mote_mlkem_encapsulate(uint8_t *out, size_t size, size_
                                                 const mote_sink *ciphertext, const mote_mlkem *set,
                                                 const mote_source *public_key, const mote_rng *rng);
 
+typedef struct {
+    mote_mlkem_work private_work;
+    uint16_t private_slots[MOTE_MLKEM_SLOTS * 192];
+    const mote_sink *private_ciphertext;
+    const mote_rng *private_rng;
+} mote_mlkem_encapsulate_job;
+
 #define mote_mlkem_encapsulate_start MOTE_MLKEM_NAME(mote_mlkem_encapsulate_start)
 void mote_mlkem_encapsulate_start(mote_mlkem_encapsulate_job *job, const mote_sink *ciphertext,
                                   const mote_mlkem *set, const mote_source *public_key,
@@ -67,6 +86,15 @@ MOTE_CHECKED mote_status mote_mlkem_encapsulate_finish(mote_mlkem_encapsulate_jo
 MOTE_CHECKED mote_status mote_mlkem_decapsulate(uint8_t *out, size_t size, size_t *length,
                                                 const mote_mlkem *set, const mote_source *key,
                                                 const mote_source *ciphertext);
+
+typedef struct {
+    mote_mlkem_work private_work;
+    uint16_t private_slots[MOTE_MLKEM_DECAPSULATE_SLOTS * 192];
+    const mote_source *private_ciphertext;
+    uint8_t private_rejection[32]; /* z, and then J(z, c) */
+    uint8_t private_kept[32];      /* an expanded key's h, or a seed's sigma */
+    mote_sponge private_digest;
+} mote_mlkem_decapsulate_job;
 
 #define mote_mlkem_decapsulate_start MOTE_MLKEM_NAME(mote_mlkem_decapsulate_start)
 void mote_mlkem_decapsulate_start(mote_mlkem_decapsulate_job *job, const mote_mlkem *set,

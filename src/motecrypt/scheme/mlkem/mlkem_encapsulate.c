@@ -32,20 +32,18 @@ static mote_status write_ciphertext(mote_mlkem_work *work, size_t offset, const 
 
 /* A quarter of a polynomial at a time, through a slot that is still empty. */
 static MOTE_NOINLINE mote_status hash_key(mote_mlkem_work *work) {
-    enum {
-        BYTES = MOTE_MLKEM_PACKED_BYTES / 4
-    };
+    const size_t length = MOTE_MLKEM_PACKED_BYTES / 4;
     uint8_t *bytes = mote_mlkem_slot(work, 0);
     if (work->stage == 0) {
         mote_sponge_start(&work->sponge, MOTE_RATE_SHA3_256);
     }
-    if (mote_source_read(work->key, (size_t)work->stage * BYTES, bytes, BYTES) != MOTE_OK) {
+    if (mote_source_read(work->key, work->stage * length, bytes, length) != MOTE_OK) {
         return MOTE_ERR_STORAGE;
     }
     if (!mote_mlkem_is_reduced(bytes, MLKEM_QUARTER)) {
         return MOTE_ERR_RANGE;
     }
-    mote_sponge_absorb(&work->sponge, bytes, BYTES);
+    mote_sponge_absorb(&work->sponge, bytes, length);
     if (++work->stage < 4 * work->rank) {
         return MOTE_PENDING;
     }

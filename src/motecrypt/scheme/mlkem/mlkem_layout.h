@@ -38,10 +38,6 @@
 #define MOTE_MLKEM_STACK(objects)                                                                  \
     (MOTE_STACK_FOR(objects, 4) - MOTE_STACK_WIPE_BYTES + MOTE_MLKEM_WIPE_BYTES)
 
-typedef struct {
-    uint8_t private_rank;
-} mote_mlkem;
-
 /* The start of each job. Its slots follow at once. */
 typedef struct {
     mote_job job;
@@ -67,41 +63,5 @@ typedef struct {
         mote_sponge sponge; /* while it makes the noise that will take its place */
     } as;
 } mote_mlkem_work;
-
-typedef struct {
-    mote_mlkem_work private_work;
-    uint16_t private_slots[MOTE_MLKEM_SLOTS * 192];
-    const mote_sink *private_public_key, *private_expanded_key;
-    const mote_rng *private_rng;
-    mote_sponge private_digest;
-} mote_mlkem_keygen_job;
-
-typedef struct {
-    mote_mlkem_work private_work;
-    uint16_t private_slots[MOTE_MLKEM_SLOTS * 192];
-    const mote_sink *private_ciphertext;
-    const mote_rng *private_rng;
-} mote_mlkem_encapsulate_job;
-
-typedef struct {
-    mote_mlkem_work private_work;
-    uint16_t private_slots[MOTE_MLKEM_DECAPSULATE_SLOTS * 192];
-    const mote_source *private_ciphertext;
-    uint8_t private_rejection[32]; /* z, and then J(z, c) */
-    uint8_t private_kept[32];      /* an expanded key's h, or a seed's sigma */
-    mote_sponge private_digest;
-} mote_mlkem_decapsulate_job;
-
-typedef struct {
-    union {
-        mote_mlkem_keygen_job maker;
-        struct {
-            mote_mlkem_encapsulate_job job;
-            uint8_t key[800];
-        } sender;
-        mote_mlkem_decapsulate_job receiver;
-    } as;
-    uint8_t output[800]; /* the public key, and then the ciphertext */
-} mote_mlkem_selftest_room;
 
 #endif

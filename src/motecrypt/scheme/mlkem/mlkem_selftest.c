@@ -15,6 +15,18 @@ static const uint8_t mlkem_rejected[] MOTE_FLASH = {
     0x23, 0x76, 0x13, 0xcd, 0x21, 0xe7, 0x78, 0xae, 0xf2, 0x15, 0xc9, 0x07, 0xc6, 0xfd, 0x1f, 0xd6,
     0xf6, 0x33, 0x33, 0x03, 0x27, 0x5e, 0x0f, 0xb1, 0x32, 0xb6, 0xec, 0x78, 0xb3, 0xf8, 0x1f, 0xa4};
 
+typedef struct {
+    union {
+        mote_mlkem_keygen_job maker;
+        struct {
+            mote_mlkem_encapsulate_job job;
+            uint8_t key[800];
+        } sender;
+        mote_mlkem_decapsulate_job receiver;
+    } as;
+    uint8_t output[800]; /* the public key, and then the ciphertext */
+} round_trip;
+
 static mote_status count_up(void *context, uint8_t *out, size_t size) {
     (void)context;
     for (size_t i = 0; i < size; i++) {
@@ -27,7 +39,7 @@ mote_status mote_selftest_mlkem(void) {
     enum {
         BYTES = MOTE_MLKEM_SHARED_BYTES
     };
-    mote_mlkem_selftest_room room;
+    round_trip room;
     uint8_t seed[MOTE_MLKEM_SEED_BYTES];
     uint8_t shared[BYTES];
     const mote_rng counter = {count_up, NULL};
