@@ -103,6 +103,7 @@ def test_targets(board, level, thousands, ram):
     assert report.ram_bytes <= ram
 
 
+@sweep
 def test_an_uno_streams_a_ciphertext_in_1500_bytes():
     target, subject = target_of("uno", "small"), scheme_subject("ml-kem-768")
     report = bench(target, subject, ["encapsulate"], samples=1)
