@@ -2,6 +2,7 @@
 
 from tests.arguments.scene import COAP_REQUEST, COAP_RESPONSE, OWN_ID, PEER_ID, SEED, TEXT
 from tests.arguments.trial import Example
+from tests.mlkem import arguments as mlkem
 from tests.pqsig.arguments import signed_cose, signed_image, signed_sources
 from tests.support.ec import COMPRESSED, RAW, RAW_LE, UNCOMPRESSED
 
@@ -257,6 +258,17 @@ add("dh_public_with", **DH_PUBLIC)
 add("dh_with", peer=output_of("dh_public_with", **DH_PUBLIC), work_size=probed("dh_work"))
 job("dh_public_start_with", "dh", "dh_public_with")
 job("dh_start_with", "dh", "dh_with")
+
+# ML-KEM.
+add("mlkem_keygen", optional="expanded_key", **mlkem.KEYGEN)
+add("mlkem_keygen_from_seed", optional="expanded_key", **mlkem.FROM_SEED)
+add("mlkem_encapsulate", **mlkem.ENCAPSULATE)
+add("mlkem_decapsulate", **mlkem.DECAPSULATE)
+job("mlkem_keygen_start", "mlkem_keygen", "mlkem_keygen")
+job("mlkem_keygen_start_from_seed", "mlkem_keygen", "mlkem_keygen_from_seed", optional="out")
+job("mlkem_encapsulate_start", "mlkem_encapsulate", "mlkem_encapsulate")
+job("mlkem_decapsulate_start", "mlkem_decapsulate", "mlkem_decapsulate")
+add("selftest_mlkem")
 
 # SubjectPublicKeyInfo, and firmware images.
 add("ec_public_export_spki_with, rsa_public_export_der")

@@ -148,6 +148,7 @@ def other_commands(switch):
 def test_a_switch_set_for_the_caller_alone_works_or_fails_to_link(name, tmp_path):
     switch, default = load_schema().switches[name], hostlib.compiler_command()
     sizes = sizes_source(public_header(default)).read_text()
+    sizes = re.sub(r"(?m)^.*mlkem_\w+_job.*$", "", sizes)  # these have link names of their own
 
     def layout(command):
         return re.findall(

@@ -58,6 +58,10 @@
 #define MOTE_HPKE_X25519_STACK_BYTES                                                               \
     MOTE_STACK_FOR(                                                                                \
         sizeof(mote_hpke_x25519_job) + sizeof(mote_hpke_context) + MOTE_HPKE_DEEPER_BYTES, 9)
+#define MOTE_MLKEM_KEYGEN_STACK_BYTES MOTE_MLKEM_STACK(sizeof(mote_mlkem_keygen_job))
+#define MOTE_MLKEM_ENCAPSULATE_STACK_BYTES MOTE_MLKEM_STACK(sizeof(mote_mlkem_encapsulate_job))
+#define MOTE_MLKEM_DECAPSULATE_STACK_BYTES MOTE_MLKEM_STACK(sizeof(mote_mlkem_decapsulate_job))
+#define MOTE_SELFTEST_MLKEM_STACK_BYTES MOTE_MLKEM_STACK(sizeof(mote_mlkem_encapsulate_job) + 1760)
 
 #define MOTE_RSA_SIGN_STACK_BYTES                                                                  \
     MOTE_STACK_FOR(sizeof(mote_rsa_sign_job) + sizeof(mote_hash_core) + MOTE_HASH_MAX_BYTES, 6)

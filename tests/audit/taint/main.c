@@ -92,6 +92,7 @@ int main(int count, char **arguments) {
     check_curves();
     check_25519();
     check_hpke();
+    check_mlkem();
     check_large_numbers();
     check_symmetric();
     check_sha3();
