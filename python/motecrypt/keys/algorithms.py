@@ -3,9 +3,16 @@
 A class makes itself known to `parse` when it is defined, so this module is the list of algorithms.
 """
 
+from collections.abc import Callable
+from functools import partial
+
+from motecrypt.keys import hss, mldsa, mlkem
 from motecrypt.keys.base import PrivateKey, PublicKey
 from motecrypt.keys.ec import EcPrivateKey, EcPublicKey
 from motecrypt.keys.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from motecrypt.keys.hss import HssPublicKey
+from motecrypt.keys.mldsa import MlDsaPrivateKey, MlDsaPublicKey
+from motecrypt.keys.mlkem import MlKemPrivateKey, MlKemPublicKey
 from motecrypt.keys.rsa import RsaPrivateKey, RsaPublicKey
 from motecrypt.keys.x25519 import X25519PrivateKey, X25519PublicKey
 
@@ -14,6 +21,11 @@ __all__ = [
     "EcPublicKey",
     "Ed25519PrivateKey",
     "Ed25519PublicKey",
+    "HssPublicKey",
+    "MlDsaPrivateKey",
+    "MlDsaPublicKey",
+    "MlKemPrivateKey",
+    "MlKemPublicKey",
     "PrivateKey",
     "PublicKey",
     "RsaPrivateKey",
@@ -30,4 +42,15 @@ C25519_PRIVATE: dict[str, type[X25519PrivateKey | Ed25519PrivateKey]] = {
 C25519_PUBLIC: dict[str, type[X25519PublicKey | Ed25519PublicKey]] = {
     "x25519": X25519PublicKey,
     "ed25519": Ed25519PublicKey,
+}
+
+# The post-quantum keys, by the name that `--scheme` takes.
+SCHEME_PRIVATE: dict[str, type[MlKemPrivateKey | MlDsaPrivateKey]] = {
+    **dict.fromkeys(mlkem.SETS, MlKemPrivateKey),
+    **dict.fromkeys(mldsa.SETS, MlDsaPrivateKey),
+}
+SCHEME_PUBLIC: dict[str, Callable[[bytes], PublicKey]] = {
+    **{scheme: partial(MlKemPublicKey.from_bytes, scheme) for scheme in mlkem.SETS},
+    **{scheme: partial(MlDsaPublicKey.from_bytes, scheme) for scheme in mldsa.SETS},
+    hss.SCHEME: HssPublicKey.from_bytes,
 }

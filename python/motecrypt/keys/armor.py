@@ -13,6 +13,8 @@ from motecrypt.limits import DER_BYTES, size_text
 from motecrypt.text import decode_text
 from motecrypt.values import Contents
 
+C_HEADER = re.compile(r"MOTE_V1_BYTES\(|Written by `motecrypt header`")
+
 _BEGIN = re.compile(r"-{4,5} ?BEGIN\s([A-Z0-9#.\s]{1,64}?) ?-{4,5}")
 _END = re.compile(r"-{4,5} ?END\s")
 _PROC_TYPE = re.compile(r"Proc-Type:\s*4,\s*ENCRYPTED", re.IGNORECASE)
@@ -111,7 +113,7 @@ def _in_text(text: str, want_private: bool) -> Block | None:
         return Block(_whole_value(jwk.to_der(text)), None, "JSON", "JWK")
     if _END.search(text):
         raise InvalidKeyError("the file is truncated: its BEGIN line is missing or damaged")
-    if "MOTE_V1_BYTES(" in text:
+    if C_HEADER.search(text):
         raise InvalidKeyError("the file is a C header; give the key file that it was made from")
     return None
 

@@ -19,6 +19,16 @@ DSA_OID = "1.2.840.10040.4.1"
 X25519_OID = "1.3.101.110"
 ED25519_OID = "1.3.101.112"
 
+# By the name that `--scheme` takes.
+SCHEME_OIDS = {
+    "ml-kem-512": "2.16.840.1.101.3.4.4.1",
+    "ml-kem-768": "2.16.840.1.101.3.4.4.2",
+    "ml-kem-1024": "2.16.840.1.101.3.4.4.3",
+    "ml-dsa-44": "2.16.840.1.101.3.4.3.17",
+    "ml-dsa-65": "2.16.840.1.101.3.4.3.18",
+    "lms": "1.2.840.113549.1.9.16.3.17",
+}
+
 # For messages. Those of RFC 8410 are also the "crv" of a JSON Web Key.
 ALGORITHM_NAMES = {
     DSA_OID: "DSA",
@@ -28,6 +38,12 @@ ALGORITHM_NAMES = {
     "1.3.101.111": "X448",
     ED25519_OID: "Ed25519",
     "1.3.101.113": "Ed448",
+    **{oid: scheme.upper() for scheme, oid in SCHEME_OIDS.items()},
+    "2.16.840.1.101.3.4.3.19": "ML-DSA-87",
+    **{f"2.16.840.1.101.3.4.3.{number}": "SLH-DSA" for number in range(20, 32)},
+    **{f"2.16.840.1.101.3.4.3.{number}": "HashML-DSA" for number in range(32, 35)},
+    "1.3.6.1.5.5.7.6.34": "XMSS",
+    "1.3.6.1.5.5.7.6.35": "XMSS^MT",
 }
 
 _OPTIONAL = {"optional": True}
@@ -88,6 +104,20 @@ class EcPrivateKey(core.Sequence):
         ("scalar", core.OctetString),
         ("parameters", keys.ECDomainParameters, {"explicit": 0, **_OPTIONAL}),
         ("public_key", core.OctetBitString, {"explicit": 1, **_OPTIONAL}),
+    ]
+
+
+class SeedAndExpandedKey(core.Sequence):
+    _fields: ClassVar = [("seed", core.OctetString), ("expanded", core.OctetString)]
+
+
+class SeedOrExpandedKey(core.Choice):
+    """A private key of ML-DSA (RFC 9881, section 6), and likewise of ML-KEM."""
+
+    _alternatives: ClassVar = [
+        ("seed", core.OctetString, {"implicit": 0}),
+        ("expanded", core.OctetString),
+        ("both", SeedAndExpandedKey),
     ]
 
 

@@ -113,6 +113,18 @@ def c25519_header(
     return _file(name, description, fingerprint, secret is not None, body[1:])
 
 
+def post_quantum_header(
+    name: str, description: str, fingerprint: str, macro: str, public: bytes, secret: bytes | None
+) -> str:
+    """These keys are read where they lie, so they have arrays and no loaders."""
+    body = [f"#define {name}_{macro}"]
+    for half, data in {"public": public, "secret": secret}.items():
+        if data is not None:
+            start = f"static const uint8_t {name}_{half}[] MOTE_FLASH = {{"
+            body += ["", start, *byte_lines(data), "};"]
+    return _file(name, description, fingerprint, secret is not None, body)
+
+
 def rsa_header(
     name: str, description: str, fingerprint: str, n: int, e: int, pkcs1: bytes | None
 ) -> str:

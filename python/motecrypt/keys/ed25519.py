@@ -6,12 +6,10 @@ from motecrypt import hashes
 from motecrypt.binding.native import Bytes, CData, check, ffi, lib, output, span, system_rng
 from motecrypt.curves import c25519
 from motecrypt.errors import FormatError, InvalidKeyError, MotecryptError, SignatureError
-from motecrypt.files import too_large
-from motecrypt.hashes import Message, Readable, SignatureHash
+from motecrypt.hashes import Message, SignatureHash
 from motecrypt.keys.asn1 import ED25519_OID
 from motecrypt.keys.c25519 import C25519PrivateKey, C25519PublicKey
-from motecrypt.keys.verifying import VerifyingKey
-from motecrypt.limits import DATA_BYTES
+from motecrypt.keys.verifying import VerifyingKey, read_once, unchanging
 
 Ed25519Hash = Literal["none", "sha512"]
 
@@ -29,21 +27,7 @@ def _is_prehashed(hash: SignatureHash, context: Bytes = b"") -> bool:
 
 
 def _unchanging(message: Message) -> Bytes:
-    """Signing reads its inputs twice, and fails if they change in between.
-
-    Another thread can write to a buffer, and another process to a file, even a mapped one.
-    """
-    if type(message) is bytes:
-        return message
-    if not isinstance(message, Readable):
-        return bytes(memoryview(message))
-    copy = bytearray()
-    for chunk in hashes.chunks(message):
-        copy += chunk
-        if len(copy) > DATA_BYTES:
-            error = too_large("Ed25519 to sign in memory", DATA_BYTES)
-            raise FormatError(f"{error}; Ed25519ph, which is the hash sha512, takes any size")
-    return copy
+    return unchanging(message, "Ed25519", "; Ed25519ph, which is the hash sha512, takes any size")
 
 
 def _prehashed_inputs(digest: Message, context: Bytes) -> tuple[CData, int, CData, int]:
@@ -53,20 +37,6 @@ def _prehashed_inputs(digest: Message, context: Bytes) -> tuple[CData, int, CDat
     if len(context) > (most := lib.MOTE_ED25519_MAX_CONTEXT_BYTES):
         raise MotecryptError(f"a context has at most {most} bytes, not {len(context)}")
     return *span(digest), *span(context)
-
-
-class _ReadOnce:
-    """Keeps the search for a near miss from taking a spent file for an empty message."""
-
-    def __init__(self, file: Readable) -> None:
-        self._file, self._is_spent = file, False
-
-    def read(self, size: int, /) -> bytes:
-        if self._is_spent:
-            raise MotecryptError("the message has been read")
-        chunk = self._file.read(size)
-        self._is_spent = chunk == b""
-        return chunk
 
 
 class Ed25519PublicKey(C25519PublicKey, VerifyingKey, oid=ED25519_OID):
@@ -103,7 +73,7 @@ class Ed25519PublicKey(C25519PublicKey, VerifyingKey, oid=ED25519_OID):
         """Plain Ed25519 hashes the message behind half the signature, so it stays unread."""
         if _is_prehashed(hash):
             return hashes.digest(message, "sha512")
-        return _ReadOnce(message) if isinstance(message, Readable) else message
+        return read_once(message)
 
     def _check(
         self, signature: Bytes, digest: Message, *, hash: SignatureHash, context: Bytes = b""

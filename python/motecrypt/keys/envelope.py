@@ -11,7 +11,7 @@ from asn1crypto import core, csr, parser, x509
 
 from motecrypt.errors import InvalidKeyError, PassphraseError
 from motecrypt.keys import asn1, jwk, openssh
-from motecrypt.keys.armor import Block, find_block
+from motecrypt.keys.armor import C_HEADER, Block, find_block
 from motecrypt.keys.asn1 import DSA_OID, EC_OID, RSA_OID
 from motecrypt.values import Contents
 
@@ -19,7 +19,7 @@ Passphrase = str | bytes | Callable[[], str | bytes] | None
 
 _ENCRYPTED_PKCS8 = "SO"
 _PKCS12 = ("IS", "ISS")
-_KEY_TEXT = re.compile(r"BEGIN [A-Z0-9 ]{0,32}(PRIVATE|PUBLIC) KEY|MOTE_V1_BYTES\(")
+_KEY_TEXT = re.compile(r"BEGIN [A-Z0-9 ]{0,32}(PRIVATE|PUBLIC) KEY")
 _TAG_LETTERS = {0x02: "I", 0x03: "B", 0x04: "O", 0x30: "S"}
 
 
@@ -116,7 +116,7 @@ def open_envelope(block: Block, passphrase: Passphrase) -> Envelope:
 
 def holds_key(file: Contents) -> bool:
     """Whether a file looks like a key, even one that is protected, unsupported or damaged."""
-    if any(mark.search(file.text) for mark in (_KEY_TEXT, jwk.MARK, openssh.LINE)):
+    if any(mark.search(file.text) for mark in (_KEY_TEXT, C_HEADER, jwk.MARK, openssh.LINE)):
         return True
     try:
         with asn1.parsing():
