@@ -26,7 +26,7 @@ from motecrypt import (
 )
 from motecrypt.binding.native import ffi
 from motecrypt.curves import c25519
-from motecrypt.keys import ed25519
+from motecrypt.keys import ed25519, verifying
 from tests.support.vectors import read_cases, vector_json, vector_text
 
 SEED = bytes(range(32))
@@ -178,7 +178,7 @@ def test_the_library_signs_a_copy_of_what_can_change(monkeypatch):
 
 
 def test_a_file_that_is_too_large_to_hold_is_left_to_ed25519ph(monkeypatch):
-    monkeypatch.setattr(ed25519, "DATA_BYTES", 1024)
+    monkeypatch.setattr(verifying, "DATA_BYTES", 1024)
     SIGNER.sign(io.BytesIO(bytes(1024)))
     with pytest.raises(FormatError, match="over 1 KiB; Ed25519ph"):
         SIGNER.sign(io.BytesIO(bytes(1025)))

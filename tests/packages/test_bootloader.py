@@ -108,14 +108,14 @@ def check_it_starts_this_alone(board, program, image, foreign):
 
 
 @pytest.mark.parametrize("board", ["cortex-m4"])
-def test_it_starts_what_the_manual_signs_with_ml_dsa(board, folder, tmp_path, monkeypatch):
-    unsigned, signing = TODAY.snippets("signed-firmware.md", __file__)[-2:]
+@pytest.mark.parametrize("kind", ["ml-dsa", "hss"])
+def test_it_starts_what_the_manual_signs_with(kind, board, folder, tmp_path):
+    unsigned, mldsa, hss = TODAY.snippets("signed-firmware.md", __file__)[-3:]
+    steps, foreign = (hss, "mldsa|keccak") if kind == "hss" else (mldsa, "lms")
     (tmp_path / "application.bin").write_bytes(application(board)[:4000])
-    shell(unsigned, tmp_path)
-    monkeypatch.chdir(tmp_path)
-    exec(signing, {})
+    shell(unsigned + steps, tmp_path)
     program = link_with_library(folder, tmp_path)
-    check_it_starts_this_alone(board, program, (tmp_path / "signed.bin").read_bytes(), "lms")
+    check_it_starts_this_alone(board, program, (tmp_path / "signed.bin").read_bytes(), foreign)
 
 
 @sweep

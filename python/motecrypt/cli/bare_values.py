@@ -15,7 +15,14 @@ from motecrypt.curves.catalog import find_curve
 from motecrypt.errors import FormatError, InvalidKeyError, MotecryptError, PassphraseError
 from motecrypt.hashes import Message, SignatureHash
 from motecrypt.hex_text import parse_hex
-from motecrypt.keys.algorithms import C25519_PRIVATE, C25519_PUBLIC, PrivateKey, PublicKey
+from motecrypt.keys.algorithms import (
+    C25519_PRIVATE,
+    C25519_PUBLIC,
+    SCHEME_PRIVATE,
+    SCHEME_PUBLIC,
+    PrivateKey,
+    PublicKey,
+)
 from motecrypt.keys.describe import describe
 from motecrypt.keys.ec import EcPrivateKey, EcPublicKey
 from motecrypt.keys.ec_native import PointFormat
@@ -70,17 +77,24 @@ def _value(file: Contents, only_hex: bool) -> bytes:
 
 def curve_named(name: str) -> str:
     """The usual name of any curve that has keys."""
+    if name.lower() in SCHEME_PUBLIC:
+        raise MotecryptError(f"{name} is no curve; name it with --scheme")
     return name.lower() if name.lower() in c25519.NAMES else find_curve(name, c25519.NAMES).name
 
 
 def check_format(curve: str, format: PointFormat) -> None:
+    """Here and below, a post-quantum scheme may stand for the curve."""
     if curve in c25519.NAMES and format != "raw":
         raise MotecryptError(f"the only point format of {curve} is raw, not {format}")
+    if curve in SCHEME_PUBLIC and format != "raw":
+        raise MotecryptError(f"the only format of a bare {curve} key is raw, not {format}")
 
 
 def read_point(name: str, curve: str, format: PointFormat, *, only_hex: bool) -> PublicKey:
     check_format(curve, format)
     with reading(name, "a key") as file:
+        if curve in SCHEME_PUBLIC:
+            return SCHEME_PUBLIC[curve](_value(file, only_hex))
         if curve in C25519_PUBLIC:
             return C25519_PUBLIC[curve].from_bytes(_value(file, only_hex))
         return EcPublicKey.from_bytes(curve, _value(file, only_hex), format)
@@ -88,6 +102,8 @@ def read_point(name: str, curve: str, format: PointFormat, *, only_hex: bool) ->
 
 def read_scalar(name: str, curve: str, *, only_hex: bool) -> PrivateKey:
     with reading(name, "a key") as file:
+        if curve in SCHEME_PRIVATE:
+            return SCHEME_PRIVATE[curve].from_bytes(curve, _value(file, only_hex))
         if curve in C25519_PRIVATE:
             return C25519_PRIVATE[curve].from_bytes(_value(file, only_hex))
         return EcPrivateKey.from_bytes(curve, _value(file, only_hex))

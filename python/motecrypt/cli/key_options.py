@@ -19,12 +19,13 @@ from motecrypt.cli.terminal import escaped
 from motecrypt.errors import InvalidKeyError, MotecryptError, PassphraseError
 from motecrypt.hashes import SignatureHash
 from motecrypt.hex_text import parse_hex
-from motecrypt.keys.algorithms import PrivateKey, PublicKey
+from motecrypt.keys.algorithms import SCHEME_PUBLIC, PrivateKey, PublicKey
 from motecrypt.keys.base import Key
 from motecrypt.keys.ec_native import POINT_FORMATS
 from motecrypt.keys.ecdsa import SIGNATURE_FORMATS
+from motecrypt.keys.post_quantum import scheme_named
 from motecrypt.keys.rsa_native import PADDINGS, SaltLength
-from motecrypt.keys.verifying import VerifyingKey
+from motecrypt.keys.verifying import MessageVerifyingKey, VerifyingKey
 from motecrypt.text import decode_text
 
 PASSPHRASE_VARIABLE = "MOTECRYPT_PASSPHRASE"
@@ -91,6 +92,19 @@ def _text_options(what: str) -> Callable[[_Command], _Command]:
     )
 
 
+ciphertext_text = _text_options("ciphertext")
+expanded = click.option(
+    "--expanded", is_flag=True, help="ML-KEM: write the expanded private key instead of its seed."
+)
+
+
+def scheme(text: str) -> Callable[[_Command], _Command]:
+    def named(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+        return None if name is None else scheme_named(name, SCHEME_PUBLIC)
+
+    return click.option("--scheme", metavar="NAME", callback=named, help=text)
+
+
 def signature_options(command: _Command) -> _Command:
     return _all_of(
         click.option(
@@ -99,14 +113,15 @@ def signature_options(command: _Command) -> _Command:
             default="sha256",
             help="With none, FILE is signed as it is, or with --digest as a digest of any length. "
             "On an Ed25519 key, sha512 is Ed25519ph.  "
-            "[default: sha256; for Ed25519 none, or sha512 with --digest]",
+            "[default: sha256; for Ed25519 none, or sha512 with --digest; "
+            "for ML-DSA and HSS only none]",
         ),
-        hex_option("--context", "Ed25519ph: its context."),
+        hex_option("--context", "Ed25519ph and ML-DSA: the context."),
         click.option(
             "--format",
             type=click.Choice((*SIGNATURE_FORMATS, "cose")),
             help="ECDSA: DER (the default), or r and s at fixed width, big- or little-endian. "
-            "cose is a COSE_Sign1 message, also for Ed25519.",
+            "cose is a COSE_Sign1 message, also for Ed25519, and to verify for HSS.",
         ),
         hex_option("--external", "COSE: data that is signed too, and not sent."),
         click.option(
@@ -128,7 +143,11 @@ def signature_options(command: _Command) -> _Command:
 
 def chosen_hash(key: VerifyingKey, hash: SignatureHash, *, is_digest: bool) -> SignatureHash:
     """That of --hash, whose default depends on the key."""
-    if click.get_current_context().get_parameter_source("hash") != ParameterSource.DEFAULT:
+    is_given = click.get_current_context().get_parameter_source("hash") != ParameterSource.DEFAULT
+    if isinstance(key, MessageVerifyingKey) and (is_digest or (is_given and hash != "none")):
+        error = inapplicable("digest" if is_digest else "hash", key)
+        raise MotecryptError(f"{error}, whose signatures are of the message itself")
+    if is_given:
         return hash
     return key._digest_hash if is_digest else key._message_hash
 

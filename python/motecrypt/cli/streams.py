@@ -136,6 +136,10 @@ class Output:
         if existing and any(source and os.path.samestat(existing, source) for source in sources):
             raise MotecryptError(f"{name}: the output is also an input; choose another --out")
         self._name = name
+        stdout = _regular_file("-", _STDOUT, 1)
+        self.is_stdout = name in _STDOUT or bool(
+            existing and stdout and os.path.samestat(existing, stdout)
+        )
         self._in_place = bool(_DESCRIPTOR.fullmatch(name)) or (path.exists() and not existing)
         self._overwrite = force or bool(existing)
         if existing and existing.st_size and not (force or self._in_place or name in _STDOUT):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from motecrypt.curves.catalog import DEFAULT_CURVE, find_curve
+from motecrypt.keys.asn1 import SCHEME_OIDS
 from motecrypt.keys.near_miss import Reading
 
 
@@ -45,20 +46,26 @@ def _for_signature(file: str, encoding: Any, found: dict[str, Any]) -> Iterator[
     yield ["verify", "--key", "KEY", "--sig", file, *options, "MESSAGE"]
 
 
+def _naming(name: str) -> list[str]:
+    return ["--scheme" if name in SCHEME_OIDS else "--curve", name]
+
+
 def _for_bare(file: str, encoding: Any, found: dict[str, Any]) -> Iterator[list[str]]:
     if found["kind"] == "public key":
-        for curve in found["fits"]:
-            yield ["pubkey", file, "--from-bytes", found["format"], "--curve", curve]
+        for name in found["fits"]:
+            yield ["pubkey", file, "--from-bytes", found["format"], *_naming(name)]
     elif found["kind"] == "private key":
         out = "key.pem" if file == "-" else f"{file}.pem"
-        for curve in found["fits"]:
-            yield ["keygen", "--from-bytes", file, "--curve", curve, "--out", out]
+        for name in found["fits"]:
+            yield ["keygen", "--from-bytes", file, *_naming(name), "--out", out]
     elif found["kind"] == "ECDSA signature":
         yield from _for_signature(file, encoding, found)
+    elif found["kind"] == "ML-KEM ciphertext":
+        yield ["decapsulate", "--key", "KEY", *verify_options(Reading(encoding, False, {})), file]
     else:
         options = verify_options(Reading(encoding, False, {}))
         yield ["verify", "--key", "KEY", "--sig", file, *options, "MESSAGE"]
-        if found["kind"] != "Ed25519 signature":
+        if found["kind"] == "RSA signature or ciphertext":
             yield ["decrypt", "--key", "KEY", *options, "--out", "PLAINTEXT", file]
 
 

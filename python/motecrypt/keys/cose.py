@@ -7,6 +7,7 @@ import cbor2
 
 from motecrypt.binding.native import Bytes, CData, check, ffi, lib, output, span, system_rng
 from motecrypt.errors import FormatError, InvalidKeyError, MotecryptError, SignatureError
+from motecrypt.keys import hss
 from motecrypt.keys.base import Key, PrivateKey, PublicKey
 from motecrypt.keys.ec import EcPrivateKey, EcPublicKey
 from motecrypt.keys.ec_native import x_only_error
@@ -19,7 +20,7 @@ _ALGORITHM_LABEL = 1
 class _Algorithm:
     name: str
     numbers: tuple[int, ...]  # RFC 9053's, and then RFC 9864's
-    signature_bytes: int
+    signature_bytes: int | None
 
 
 _ON_CURVE = {
@@ -27,7 +28,8 @@ _ON_CURVE = {
     "secp384r1": _Algorithm("ES384", (-35, -51), 96),
 }
 _EDDSA = _Algorithm("EdDSA", (-8, -19), 64)
-_NAMES = {n: each.name for each in (*_ON_CURVE.values(), _EDDSA) for n in each.numbers}
+_HSS = _Algorithm("HSS", (-46,), None)  # RFC 8778
+_NAMES = {n: each.name for each in (*_ON_CURVE.values(), _EDDSA, _HSS) for n in each.numbers}
 
 _REFUSALS = {
     lib.MOTE_ERR_FORMAT: "is not a COSE_Sign1 in CBOR's shortest form, or repeats a parameter",
@@ -42,7 +44,11 @@ def _algorithm_for(key: Key) -> tuple[_Algorithm, CData]:
         return _EDDSA, key._pointer
     if isinstance(key, EcPrivateKey | EcPublicKey) and key.curve in _ON_CURVE:
         return _ON_CURVE[key.curve], key._handle.pointer
-    raise InvalidKeyError(f"COSE_Sign1 takes a key on secp256r1, secp384r1 or Ed25519, not {key!r}")
+    if isinstance(key, hss.HssPublicKey):
+        return _HSS, key._source.pointer
+    raise InvalidKeyError(
+        f"COSE_Sign1 takes a key on secp256r1, secp384r1 or Ed25519, or HSS to verify, not {key!r}"
+    )
 
 
 class _Fields:
@@ -137,7 +143,7 @@ def cose_verify(
             raise SignatureError("the message holds another payload")
         fields.set("payload", payload)
     fields.set("external", external)
-    causes = {
+    causes: dict[int, MotecryptError] = {
         lib.MOTE_ERR_SIGNATURE: SignatureError("the signature is wrong for this key and message"),
         lib.MOTE_ERR_LENGTH: FormatError(
             f"the signature is malformed: one by {algorithm.name} has "
@@ -145,5 +151,7 @@ def cose_verify(
         ),
         lib.MOTE_ERR_KEY: x_only_error(),
     }
+    if algorithm is _HSS:
+        causes |= hss.refusals(cose.signature_length)
     check(getattr(lib, f"mote_cose_{algorithm.name.lower()}_verify")(pointer, cose), causes)
     return fields.get("payload") or b""

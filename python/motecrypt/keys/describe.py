@@ -1,4 +1,4 @@
-"""What a file holds: a key, a signature or a bare point. It never shows a secret."""
+"""What a file holds: a key, a signature, a ciphertext or a bare key. It never shows a secret."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from motecrypt.curves import c25519
 from motecrypt.curves.catalog import all_curves
 from motecrypt.errors import FormatError, InvalidKeyError, MotecryptError, PassphraseError
-from motecrypt.keys.algorithms import C25519_PRIVATE, C25519_PUBLIC, EcPublicKey
+from motecrypt.keys import hss, mldsa, mlkem
+from motecrypt.keys.algorithms import C25519_PRIVATE, C25519_PUBLIC, SCHEME_PUBLIC, EcPublicKey
 from motecrypt.keys.armor import find_block
 from motecrypt.keys.base import key_from
 from motecrypt.keys.ec_native import PointFormat
@@ -30,7 +31,8 @@ class _Candidates:
             self.found.append({"kind": kind, "format": format, "fits": fits, **more})
 
 
-def _curves_where(test: Callable[[str], object], among: Iterable[str] = ()) -> list[str]:
+def _names_where(test: Callable[[str], object], among: Iterable[str] = ()) -> list[str]:
+    """Among the curves, unless others are given."""
     names = []
     for name in among or all_curves():
         with suppress(MotecryptError):
@@ -55,15 +57,20 @@ def _certain(data: bytes) -> list[Facts]:
         candidates.add("ECDSA signature", "der", fits, padding_bytes=len(data) - len(der))
     for format in ("uncompressed", "raw", "raw-le"):
         candidates.add("public key", format, _point_of(data, format))
+    fits = _names_where(lambda name: SCHEME_PUBLIC[name](data), [*mlkem.SETS, hss.SCHEME])
+    candidates.add("public key", "raw", fits)
+    fits = _names_where(lambda name: mlkem.MlKemPrivateKey._from_expanded(name, data), mlkem.SETS)
+    candidates.add("private key", "expanded", fits)
+    candidates.add("HSS signature", "raw", [hss.SCHEME] * hss.is_hss_signature(data))
     return candidates.found
 
 
 def _signature_on(data: bytes, format: SignatureFormat) -> list[str]:
-    return _curves_where(lambda name: _in_range(name, to_raw(all_curves()[name], data, format), 2))
+    return _names_where(lambda name: _in_range(name, to_raw(all_curves()[name], data, format), 2))
 
 
 def _point_of(data: bytes, format: PointFormat) -> list[str]:
-    return _curves_where(lambda name: EcPublicKey.from_bytes(name, data, format))
+    return _names_where(lambda name: EcPublicKey.from_bytes(name, data, format))
 
 
 def _suits_ed25519(data: bytes) -> bool:
@@ -80,13 +87,19 @@ def _possible(data: bytes) -> list[Facts]:
     else:
         candidates.add("ECDSA signature", "raw-le", _signature_on(data, "raw-le"))
     candidates.add("Ed25519 signature", "raw", ["ed25519"] * _suits_ed25519(data))
-    fits = _curves_where(lambda name: _in_range(name, data, 1))
-    fits += _curves_where(lambda name: C25519_PRIVATE[name].from_bytes(data), c25519.NAMES)
+    fits = _names_where(lambda name: _in_range(name, data, 1))
+    fits += _names_where(lambda name: C25519_PRIVATE[name].from_bytes(data), c25519.NAMES)
     candidates.add("private key", "scalar", fits)
-    fits = _curves_where(lambda name: C25519_PUBLIC[name].from_bytes(data), c25519.NAMES)
+    fits = _names_where(lambda name: C25519_PUBLIC[name].from_bytes(data), c25519.NAMES)
     candidates.add("public key", "raw", fits)
     sizes = [f"RSA-{bits}" for bits in GENERATED_SIZES if bits == 8 * len(data)]
     candidates.add("RSA signature or ciphertext", "raw", sizes)
+    fits = [name for name, each in mlkem.SETS.items() if each.ciphertext == len(data)]
+    candidates.add("ML-KEM ciphertext", "raw", fits)
+    fits = [name for name, each in mldsa.SETS.items() if each.signature == len(data)]
+    candidates.add("ML-DSA signature", "raw", fits)
+    fits = [name for name, each in mldsa.SETS.items() if each.public == len(data)]
+    candidates.add("public key", "raw", fits)
     return candidates.found
 
 

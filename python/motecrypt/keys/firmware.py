@@ -9,6 +9,9 @@ from motecrypt.hashes import HashName, find_hash
 from motecrypt.keys.base import PublicKey
 from motecrypt.keys.ec import EcPublicKey
 from motecrypt.keys.ed25519 import Ed25519PublicKey
+from motecrypt.keys.hss import HssPublicKey
+from motecrypt.keys.mldsa import MlDsaPublicKey
+from motecrypt.keys.post_quantum import c_set
 from motecrypt.keys.rsa import RsaPublicKey
 
 MAGIC = bytes.fromhex("3db8f396")
@@ -32,7 +35,7 @@ class Firmware:
 
 
 def _ways(key: PublicKey) -> list[tuple[str, HashName, _Verifier]]:
-    """All in which imgtool signs with such a key."""
+    """All in which imgtool signs with such a key, or we add a signature."""
     if isinstance(key, EcPublicKey) and key.curve in _HASH_OF_CURVE:
         curve = curve_ops(key.curve), getattr(lib, f"named_{key.curve}"), key._handle.pointer
 
@@ -51,9 +54,23 @@ def _ways(key: PublicKey) -> list[tuple[str, HashName, _Verifier]]:
             ("ed25519", "sha512", usual),
             ("ed25519-pure", "sha512", pure),
         ]
+    if isinstance(key, HssPublicKey):
+        return [("hss", "sha256", _on(lib.mote_firmware_hss_verify, key._source.pointer))]
+    if isinstance(key, MlDsaPublicKey):
+        set_and_key = c_set(key.scheme), key._source.pointer
+
+        def mldsa(info: CData, *rest: CData) -> int:
+            return int(lib.mote_firmware_mldsa_verify(info, *set_and_key, *rest))
+
+        return [
+            ("ml-dsa", "sha256", mldsa),
+            ("ml-dsa", "sha384", mldsa),
+            ("ml-dsa", "sha512", mldsa),
+        ]
     raise InvalidKeyError(
         f"imgtool does not sign with this key ({key.description}), "
-        "but with secp256r1, secp384r1, Ed25519, RSA-2048 or RSA-3072"
+        "but with secp256r1, secp384r1, Ed25519, RSA-2048 or RSA-3072; "
+        "our own records are for HSS and ML-DSA"
     )
 
 
@@ -61,7 +78,7 @@ def _on(function: Callable[..., int], key: CData, *work: object) -> _Verifier:
     return lambda info, hash, slot: function(info, key, hash, slot, *work)
 
 
-def _refusal(status: int, image: bytes) -> MotecryptError:
+def refusal(status: int, image: bytes) -> MotecryptError:
     """It may look at bytes that nobody signed, since it only explains."""
     if image.startswith(MAGIC[::-1]):
         return FormatError("this image is big-endian, and only little-endian ones are read")
@@ -92,4 +109,4 @@ def verify_firmware(key: PublicKey, image: bytes) -> Firmware:
             return Firmware(version, info.security_counter, scheme, hash, *places, info.flags)
         if telling == lib.MOTE_ERR_KEY:
             telling = status
-    raise _refusal(telling, image)
+    raise refusal(telling, image)

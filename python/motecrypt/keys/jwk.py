@@ -94,7 +94,7 @@ def _rsa(key: Jwk) -> core.Sequence:
 def _okp(key: Jwk) -> core.Sequence:
     """As RFC 8410 has these keys."""
     oids = [oid for oid, name in asn1.ALGORITHM_NAMES.items() if name == key.get("crv")]
-    if not oids:
+    if not oids or oids[0] in asn1.SCHEME_OIDS.values():
         raise InvalidKeyError('the JSON Web Key\'s "crv" is missing or unknown')
     algorithm, public = {"oid": oids[0]}, _bytes(key, "x")
     if "d" not in key:

@@ -15,6 +15,7 @@ from motecrypt.keys.c_header import DEFAULT_NAME
     "--name", default=DEFAULT_NAME, show_default=True, help="What its C names start with."
 )
 @click.option("--private", is_flag=True, help="Put the private key in too.")
+@key_options.expanded
 @click.option(
     "--table",
     type=click.Choice([str(size) for size in SHAPES]),
@@ -27,13 +28,17 @@ def command(
     force: bool,
     name: str,
     private: bool,
+    expanded: bool,
     table: str | None,
     passphrase_file: str | None,
 ) -> None:
     """Write a key as a C header, which keeps it in flash."""
+    if expanded and not private:
+        raise click.UsageError("--expanded needs --private")
     output = Output(out, key, passphrase_file, force=force, is_key=True)
     read = key_options.read_private_key if private else key_options.read_public_key
     found = read(key, passphrase_file)
     to_header = key_options.operation(found, key, "to_c_header", "be written as a C header")
-    text = key_options.with_options(found, to_header, name, table=table and int(table))
+    options = {"table": table and int(table), "expanded": expanded}
+    text = key_options.with_options(found, to_header, name, **options)
     output.write(text.encode(), secret=private)

@@ -6,6 +6,7 @@ from motecrypt import values
 from motecrypt.cli import bare_values, cose, key_options
 from motecrypt.cli.streams import Output
 from motecrypt.hashes import SignatureHash
+from motecrypt.keys.verifying import MessageVerifyingKey
 
 
 @click.command("sign")
@@ -41,9 +42,11 @@ def command(
         message = cose.sign(private, file, detached, key_id, external, bool(options["hedged"]))
         output.write(values.encode(message, encoding))
         return
-    sign = key_options.operation(private, key, "sign_digest", "sign")
+    takes_hash = not isinstance(private.public_key, MessageVerifyingKey)
+    sign = key_options.operation(private, key, "sign_digest" if takes_hash else "sign", "sign")
     public = key_options.verifying(private.public_key, key)
     hash = key_options.chosen_hash(public, hash, is_digest=digest)
     with bare_values.open_digest(file, public, hash, is_digest=digest) as hashed:
-        signature = key_options.with_options(private, sign, hashed, hash=hash, **options)
+        options["hash"] = hash if takes_hash else None
+        signature = key_options.with_options(private, sign, hashed, **options)
     output.write(values.encode(signature, encoding))
