@@ -261,7 +261,7 @@ P256 = EcPrivateKey.from_bytes("secp256r1", SEED)
         (lambda: EcPrivateKey.parse(SIGNER.to_pem()), r"wrong kind \(Ed25519\)"),
         (lambda: TRUSTED.parse(PARTY.to_pem()), r"wrong kind \(X25519\)"),
         (lambda: Authority(SIGNER), "on secp256r1, not <Ed25519PrivateKey"),
-        (lambda: EdhocInitiator((PARTY, b"\xa0")), "on secp256r1, not <X25519PrivateKey"),
+        (lambda: EdhocInitiator((SIGNER, b"\xa0")), "or X25519, not <Ed25519PrivateKey"),
         (lambda: ElGamalCiphertext.encrypt(PARTY.public_key, 1), "not X25519PublicKey"),
     ],
 )
