@@ -110,6 +110,9 @@ def test_both_ways_with_cryptography(scheme):
         ed25519.Ed25519PrivateKey.generate(), None
     )
     assert PublicKey.parse(certificate.public_bytes(PEM)) == key.public_key
+    if scheme in DSAS:
+        request = x509.CertificateSigningRequestBuilder(name).sign(theirs, None)
+        assert PublicKey.parse(request.public_bytes(PEM)) == key.public_key
 
 
 @pytest.mark.parametrize("scheme", DSAS)

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from intelhex import IntelHex
 from kyber_py.ml_kem import ML_KEM_512
 
-from motecrypt import HssPublicKey, MlKemPrivateKey
+from motecrypt import HssPublicKey, MlDsaPrivateKey, MlKemPrivateKey
 from motecrypt.lab.reference.lms import hss_signed
 from tests.gateway.test_headers import on_the_host, program
 from tests.pqsig.calls import flipped
@@ -25,6 +25,7 @@ from tests.support.vectors import vector_json
 GOOD = b"The signature is good.\n"
 SAMPLE = Path(__file__).parent / "samples" / "post_quantum_header_v1.txt"
 SAMPLE_SEED = bytes(range(64))
+SAMPLE_SIGNER = MlDsaPrivateKey.from_bytes("ml-dsa-44", SAMPLE_SEED[:32])
 SAMPLE_HSS, SAMPLE_SIGNATURE = hss_signed(random.Random(0), b"firmware", [(5, 2)], 24)
 USE = """
 mote_status decapsulate(uint8_t *out, const uint8_t *bytes, size_t length) {
@@ -37,6 +38,11 @@ mote_status verify(const uint8_t *bytes, size_t length) {
     mote_source key = MOTE_SOURCE_IN_FLASH(vendor_public, sizeof vendor_public);
     mote_source signature = MOTE_SOURCE_IN_RAM(bytes, length);
     return mote_hss_verify(&key, &mote_sha256, "firmware", 8, &signature);
+}
+mote_status verify_mldsa(const uint8_t *bytes, size_t length) {
+    mote_source key = MOTE_SOURCE_IN_FLASH(signer_public, sizeof signer_public);
+    mote_source signature = MOTE_SOURCE_IN_RAM(bytes, length);
+    return mote_mldsa_verify(&signer_mldsa, &key, "firmware", 8, NULL, 0, &signature);
 }
 #endif
 """
@@ -179,7 +185,9 @@ def test_no_output_replaces_a_key(tool):
 
 def test_the_header_s_format_has_not_changed():
     node = MlKemPrivateKey.from_bytes("ml-kem-512", SAMPLE_SEED).to_c_header("node")
-    assert node + HssPublicKey.from_bytes(SAMPLE_HSS).to_c_header("vendor") == SAMPLE.read_text()
+    vendor = HssPublicKey.from_bytes(SAMPLE_HSS).to_c_header("vendor")
+    signer = SAMPLE_SIGNER.public_key.to_c_header("signer")
+    assert node + vendor + signer == SAMPLE.read_text()
 
 
 def including(header):
@@ -197,6 +205,7 @@ def test_the_sample_header_works():
     assert library.decapsulate(out, ciphertext, len(ciphertext)) == "OK"
     assert out.raw[:32] == secret
     assert library.verify(SAMPLE_SIGNATURE, len(SAMPLE_SIGNATURE)) == "OK"
+    assert library.verify_mldsa(SAMPLE_SIGNER.sign(b"firmware"), 2420) == "OK"
 
 
 @sweep
