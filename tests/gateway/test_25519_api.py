@@ -26,7 +26,7 @@ from motecrypt import (
 )
 from motecrypt.binding.native import ffi
 from motecrypt.curves import c25519
-from motecrypt.keys import ed25519
+from motecrypt.keys import ed25519, verifying
 from tests.support.vectors import read_cases, vector_json, vector_text
 
 SEED = bytes(range(32))
@@ -178,7 +178,7 @@ def test_the_library_signs_a_copy_of_what_can_change(monkeypatch):
 
 
 def test_a_file_that_is_too_large_to_hold_is_left_to_ed25519ph(monkeypatch):
-    monkeypatch.setattr(ed25519, "DATA_BYTES", 1024)
+    monkeypatch.setattr(verifying, "DATA_BYTES", 1024)
     SIGNER.sign(io.BytesIO(bytes(1024)))
     with pytest.raises(FormatError, match="over 1 KiB; Ed25519ph"):
         SIGNER.sign(io.BytesIO(bytes(1025)))
@@ -261,7 +261,7 @@ P256 = EcPrivateKey.from_bytes("secp256r1", SEED)
         (lambda: EcPrivateKey.parse(SIGNER.to_pem()), r"wrong kind \(Ed25519\)"),
         (lambda: TRUSTED.parse(PARTY.to_pem()), r"wrong kind \(X25519\)"),
         (lambda: Authority(SIGNER), "on secp256r1, not <Ed25519PrivateKey"),
-        (lambda: EdhocInitiator((PARTY, b"\xa0")), "on secp256r1, not <X25519PrivateKey"),
+        (lambda: EdhocInitiator((SIGNER, b"\xa0")), "or X25519, not <Ed25519PrivateKey"),
         (lambda: ElGamalCiphertext.encrypt(PARTY.public_key, 1), "not X25519PublicKey"),
     ],
 )
