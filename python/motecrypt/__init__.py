@@ -53,6 +53,9 @@ if TYPE_CHECKING:
     from motecrypt.keys.ecdsa import der_signature_length, signature_to_der, signature_to_raw
     from motecrypt.keys.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
     from motecrypt.keys.hpke import HpkeRecipient, HpkeSender, hpke_open, hpke_seal
+    from motecrypt.keys.hss import HssPublicKey
+    from motecrypt.keys.mldsa import MlDsaPrivateKey, MlDsaPublicKey
+    from motecrypt.keys.mlkem import MlKemPrivateKey, MlKemPublicKey
     from motecrypt.keys.rsa import RsaPrivateKey, RsaPublicKey
     from motecrypt.keys.x25519 import X25519PrivateKey, X25519PublicKey
     from motecrypt.values import parse_base64
@@ -77,11 +80,16 @@ __all__ = [
     "FormatError",
     "HpkeRecipient",
     "HpkeSender",
+    "HssPublicKey",
     "Identity",
     "InvalidKeyError",
     "KeyExhaustedError",
     "Link",
     "LinkMessage",
+    "MlDsaPrivateKey",
+    "MlDsaPublicKey",
+    "MlKemPrivateKey",
+    "MlKemPublicKey",
     "MotecryptError",
     "Neighbour",
     "OscoreContext",
@@ -145,9 +153,14 @@ _MODULE_OF = {
     "ElGamalCiphertext": "gateway.aggregation.elgamal",
     "HpkeRecipient": "keys.hpke",
     "HpkeSender": "keys.hpke",
+    "HssPublicKey": "keys.algorithms",
     "Identity": "gateway.provision.identity",
     "Link": "gateway.link",
     "LinkMessage": "gateway.link",
+    "MlDsaPrivateKey": "keys.algorithms",
+    "MlDsaPublicKey": "keys.algorithms",
+    "MlKemPrivateKey": "keys.algorithms",
+    "MlKemPublicKey": "keys.algorithms",
     "Neighbour": "gateway.link",
     "OscoreContext": "gateway.oscore.context",
     "OscoreError": "gateway.oscore.messages",
