@@ -3,7 +3,8 @@
 // gateway can tell that it has the same one. Before you upload it:
 //
 //   - on an Uno, install a library that was exported with --preset small
-//   - list the 1,184 bytes of the gateway's public key:  xxd -i < gateway.bin > gateway_key.h
+//   - make the gateway's key:  motecrypt keygen --scheme ml-kem-768 --out gateway.pem
+//   - make gateway.h:  motecrypt header gateway.pem --name gateway --out gateway.h
 //   - give the board's EEPROM an image of its own, with the LoadIdentity example
 #include <motecrypt.h>
 
@@ -11,9 +12,7 @@
 #error "in 2 KB of RAM this needs a library that was exported with --preset small"
 #endif
 
-static const uint8_t gateway_key[] MOTE_FLASH = {
-#include "gateway_key.h"
-};
+#include "gateway.h"
 
 // Stops at a failure. docs/reference/c-api.md lists the statuses by number.
 static void check(mote_status status) {
@@ -60,10 +59,10 @@ static mote_status take_drawn(void *, uint8_t *out, size_t size) {
 static uint8_t secret[MOTE_MLKEM_SHARED_BYTES];
 
 __attribute__((noinline)) static void encapsulate() {
-    const mote_source key = MOTE_SOURCE_IN_FLASH(gateway_key, sizeof gateway_key);
+    const mote_source key = MOTE_SOURCE_IN_FLASH(gateway_public, sizeof gateway_public);
     const mote_sink serial = MOTE_SINK_WRITTEN_BY(print_piece, NULL);
     const mote_rng rng = {take_drawn, NULL};
-    check(mote_mlkem_encapsulate(secret, sizeof secret, NULL, &serial, &mote_mlkem768, &key, &rng));
+    check(mote_mlkem_encapsulate(secret, sizeof secret, NULL, &serial, &gateway_mlkem, &key, &rng));
     Serial.println();
 }
 

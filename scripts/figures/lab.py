@@ -1,5 +1,6 @@
 """Methods that measure on a simulated board."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +10,7 @@ from motecrypt.lab.bench import bench
 from motecrypt.lab.boards import find_board
 from motecrypt.lab.pairing.evaluation import evaluate
 from motecrypt.lab.pairing.scenario import Plan, Scenario
-from motecrypt.lab.radio import usual_radio
+from motecrypt.lab.radio import RADIOS, usual_radio
 from motecrypt.lab.report import Report
 from motecrypt.lab.study.plan import Part, Planner
 from motecrypt.lab.study.ranking import rank
@@ -18,6 +19,8 @@ from motecrypt.lab.subject import Subject, subject_kinds
 from motecrypt.lab.target import Target
 from motecrypt.switches.schema import load_schema
 from scripts.figures.data import Figure, Setup
+
+_FRAME_PAYLOAD_BYTES = 116  # a frame's 127, less its header and checksum
 
 
 def _target(setup: Setup) -> Target:
@@ -51,6 +54,19 @@ def benched(setup: Setup) -> Iterator[Figure]:
             yield from (operation[column] / 1000 for operation in operations)
         else:
             yield from (operation[column.removeprefix("exact ")] for operation in operations)
+
+
+def with_radio(setup: Setup) -> list[Figure]:
+    """All of `ops` together, and the bytes that they make the mote send or hear over 802.15.4."""
+    document = _bench(setup).to_json()
+    radio = replace(RADIOS["802.15.4"], **setup.get("radio", {}))
+    sent, heard = (
+        length + radio.header_bytes * math.ceil(length / _FRAME_PAYLOAD_BYTES)
+        for length in (setup.get("sent", 0), setup.get("heard", 0))
+    )
+    ms, mj = (sum(each[unit] for each in document["ops"].values()) for unit in ("ms", "mj"))
+    costs = mj, radio.millijoules(sent, heard)
+    return [ms, sent + heard, *costs, document["flash_bytes"], document["ram_bytes"]]
 
 
 def ratio(setup: Setup) -> Iterator[Figure]:

@@ -6,7 +6,7 @@ import zipfile
 
 from cryptography.hazmat.primitives.asymmetric.mlkem import MLKEM768PrivateKey
 
-from motecrypt import Authority
+from motecrypt import Authority, MlKemPublicKey
 from motecrypt.cli.main import main
 from tests.packages.arduino import Arduino, build_sketch
 from tests.support.manual import TODAY
@@ -20,8 +20,9 @@ def test_an_uno_agrees_a_secret_with_its_gateway(tmp_path):
     with zipfile.ZipFile(tmp_path / "out.zip") as archive:
         archive.extractall(tmp_path)
     source = random.Random(1).randbytes
-    gateway, header = MLKEM768PrivateKey.from_seed_bytes(source(64)), tmp_path / "gateway_key.h"
-    header.write_text(", ".join(map(hex, gateway.public_key().public_bytes_raw())))
+    gateway, header = MLKEM768PrivateKey.from_seed_bytes(source(64)), tmp_path / "gateway.h"
+    public = MlKemPublicKey.from_bytes("ml-kem-768", gateway.public_key().public_bytes_raw())
+    header.write_text(public.to_c_header("gateway"))
     text = TODAY.sketch("PostQuantumSecret")
     image = build_sketch("uno", text, tmp_path / "sketch.elf", [header], tmp_path / "motecrypt")
 

@@ -55,6 +55,7 @@ typedef struct {
  *
  * A credential is a CWT, or a CWT's claims alone (a CCS), with a COSE key on the suite's curve.
  * Where it is named by key id, a CWT's signature is not looked at. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): initializers rely on this order */
 typedef struct mote_edhoc_config {
     const mote_rng *rng;
     const mote_ec_secret *key; /* for suites 2 and 3 */
