@@ -81,6 +81,14 @@ mote_status mote_edhoc_alive(const mote_edhoc *session);
 mote_status mote_edhoc_give(const mote_edhoc *session, uint8_t *out, size_t size, size_t *length,
                             const uint8_t *bytes, size_t bytes_length, mote_status status);
 
+/* ERR_CODE */
+enum {
+    EDHOC_RESERVED_FOR_SUCCESS = 0,
+    EDHOC_UNSPECIFIED = 1,
+    EDHOC_WRONG_SUITE = 2,
+    EDHOC_UNKNOWN_CREDENTIAL = 3
+};
+
 /* edhoc_errors.c. Whether this is an error message, which it then notes. */
 bool mote_edhoc_take_error(mote_edhoc_state *state, const uint8_t *message, size_t length);
 
