@@ -8,9 +8,9 @@ import click
 from motecrypt.cli import key_options
 from motecrypt.keys.aead import AEAD_NAMES
 from motecrypt.keys.base import Key
-from motecrypt.keys.x25519 import X25519PrivateKey, X25519PublicKey
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
+_ONLY_FOR_HPKE = ("x25519", "ml-kem-768", "x-wing")
 _NAMES = ("aead", "info", "associated", "sender")
 
 
@@ -22,7 +22,8 @@ def declare(sender_key: str) -> Callable[[_Command], _Command]:
         click.option(
             "--hpke",
             is_flag=True,
-            help="HPKE, on secp256r1 or X25519. The file is enc, and then the ciphertext.",
+            help="HPKE, on secp256r1, X25519, ML-KEM-768 or X-Wing. "
+            "The file is enc, and then the ciphertext.",
         ),
         click.option(
             "--aead", type=click.Choice(AEAD_NAMES), help="HPKE: its cipher, aes128gcm by default."
@@ -51,4 +52,4 @@ def take(options: dict[str, Any]) -> dict[str, Any] | None:
 
 def job(key: Key, name: str) -> str:
     """What a key that has no scheme of its own cannot do."""
-    return f"{name} without --hpke" if isinstance(key, X25519PrivateKey | X25519PublicKey) else name
+    return f"{name} without --hpke" if key.description.lower() in _ONLY_FOR_HPKE else name

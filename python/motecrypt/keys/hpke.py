@@ -1,4 +1,7 @@
-"""HPKE (RFC 9180) with HKDF-SHA256, in its base and authenticated modes."""
+"""HPKE (RFC 9180) with HKDF-SHA256, in its base and authenticated modes.
+
+Its post-quantum KEMs are those of draft-ietf-hpke-pq, which have the base mode only.
+"""
 
 from collections.abc import Callable
 from threading import Lock
@@ -26,9 +29,13 @@ from motecrypt.keys.aead import AeadName, descriptor
 from motecrypt.keys.base import PrivateKey, PublicKey
 from motecrypt.keys.ec import EcPrivateKey, EcPublicKey
 from motecrypt.keys.ec_native import x_only_error
+from motecrypt.keys.mlkem import MlKemPrivateKey, MlKemPublicKey, _Sink
+from motecrypt.keys.post_quantum import PostQuantumPublicKey, Source
 from motecrypt.keys.x25519 import X25519PrivateKey, X25519PublicKey
+from motecrypt.keys.xwing import XWingPrivateKey, XWingPublicKey
 
 _MAX_EXPORT_BYTES = 255 * 32
+_POST_QUANTUM = {"ml-kem-768": "mlkem768", "x-wing": "xwing"}  # each scheme's KEM in C
 
 
 def _held(key: object, kind: type[PrivateKey | PublicKey], role: str) -> tuple[str, CData]:
@@ -39,13 +46,20 @@ def _held(key: object, kind: type[PrivateKey | PublicKey], role: str) -> tuple[s
         return "x25519", key._pointer
     if isinstance(key, EcPrivateKey | EcPublicKey) and key.curve == "secp256r1":
         return "p256", key._handle.pointer
+    if isinstance(key, MlKemPublicKey | XWingPublicKey) and key.scheme in _POST_QUANTUM:
+        return _POST_QUANTUM[key.scheme], key._source.pointer
+    if isinstance(key, MlKemPrivateKey) and key.scheme in _POST_QUANTUM:
+        return _POST_QUANTUM[key.scheme], key._expanded.pointer
+    if isinstance(key, XWingPrivateKey):
+        return _POST_QUANTUM[key.scheme], key._seed.pointer
     raise InvalidKeyError(
-        f"HPKE takes keys on secp256r1 or X25519, and {role} is {key.description}"
+        "HPKE takes keys on secp256r1 or X25519, or of ML-KEM-768 or X-Wing, "
+        f"and {role} is {key.description}"
     )
 
 
 class _Config:
-    """One side's C structure. It keeps alive all that this points to."""
+    """One side's C structure, and the calls on it. It keeps alive all that this points to."""
 
     def __init__(
         self,
@@ -57,10 +71,20 @@ class _Config:
     ) -> None:
         self.kem, pointer = _held(recipient, PublicKey, "the recipient's key")
         self._kept = recipient, sender, key, span(info)
-        self.pointer = ffi.new(f"mote_hpke_{self.kem}_config *", {"recipient": pointer})
+        self.pointer = ffi.new(f"mote_hpke_{self.family}_config *", {"recipient": pointer})
         self.pointer.aead = descriptor(aead, "mote_hpke_")
         self.pointer.info, self.pointer.info_length = self._kept[-1]
         self.enc_bytes: int = getattr(lib, f"MOTE_HPKE_{self.kem.upper()}_ENC_BYTES")
+        self._choose_mode(recipient, sender)
+        if key is not None:
+            self.pointer.key = _held(key, PrivateKey, "the private key")[1]
+
+    @property
+    def family(self) -> str:
+        """As in the names of the C calls."""
+        return self.kem
+
+    def _choose_mode(self, recipient: PublicKey, sender: PublicKey | None) -> None:
         if sender is not None:
             kem, pointer = _held(sender, PublicKey, "the sender's key")
             if kem != self.kem:
@@ -69,26 +93,87 @@ class _Config:
                     f"and {sender.description} for the sender"
                 )
             self.pointer.sender = pointer
-        if key is not None:
-            self.pointer.key = _held(key, PrivateKey, "the private key")[1]
 
-    def call(self, name: str) -> Callable[..., int]:
-        function: Callable[..., int] = getattr(lib, f"mote_hpke_{self.kem}_{name}")
+    def _call(self, name: str) -> Callable[..., int]:
+        function: Callable[..., int] = getattr(lib, f"mote_hpke_{self.family}_{name}")
         return function
+
+    def seal(self, associated: Bytes, message: Bytes) -> bytes:
+        data, length = span(message)
+        inputs = self.pointer, *span(associated), data, length, system_rng
+        size = self.enc_bytes + length + lib.MOTE_HPKE_TAG_BYTES
+        return output(self._call("seal"), size, *inputs, causes=_sender_causes())
+
+    def open(self, associated: Bytes, sealed: Bytes, causes: Causes) -> bytes:
+        data, length = span(sealed)
+        inputs = self.pointer, *span(associated), data, length
+        return output(self._call("open"), length, *inputs, causes=causes)
+
+    def send(self, context: CData) -> bytes:
+        """Sets the context up, and returns `enc`."""
+        enc = bytearray(self.enc_bytes)
+        check(self._call("sender")(context, *span(enc), self.pointer, system_rng), _sender_causes())
+        return bytes(enc)
+
+    def receive(self, context: CData, enc: Bytes, causes: Causes) -> None:
+        check(self._call("recipient")(context, self.pointer, *span(enc)), causes)
+
+
+class _PostQuantumConfig(_Config):
+    """These calls take `enc` by itself, as a sink or a source."""
+
+    @property
+    def family(self) -> str:
+        return "pq"
+
+    def _choose_mode(self, recipient: PublicKey, sender: PublicKey | None) -> None:
+        if sender is not None:
+            raise InvalidKeyError(
+                f"HPKE has no authenticated mode with {recipient.description}, "
+                "so it takes no sender's key; sign the message instead"
+            )
+        self.pointer.kem = getattr(lib, f"mote_hpke_{self.kem}")
+
+    def seal(self, associated: Bytes, message: Bytes) -> bytes:
+        enc, (data, length) = _Sink(self.enc_bytes), span(message)
+        inputs = enc.pointer, self.pointer, *span(associated), data, length, system_rng
+        size = length + lib.MOTE_HPKE_TAG_BYTES
+        ciphertext = output(self._call("seal"), size, *inputs, causes=_sender_causes())
+        return bytes(enc.buffer) + ciphertext
+
+    def open(self, associated: Bytes, sealed: Bytes, causes: Causes) -> bytes:
+        whole = memoryview(ffi.buffer(*span(sealed)))
+        enc, (data, length) = Source(whole[: self.enc_bytes]), span(whole[self.enc_bytes :])
+        inputs = self.pointer, enc.pointer, *span(associated), data, length
+        return output(self._call("open"), length, *inputs, causes=causes)
+
+    def send(self, context: CData) -> bytes:
+        enc = _Sink(self.enc_bytes)
+        status = self._call("sender")(context, enc.pointer, self.pointer, system_rng)
+        check(status, _sender_causes())
+        return bytes(enc.buffer)
+
+    def receive(self, context: CData, enc: Bytes, causes: Causes) -> None:
+        source = Source(enc)
+        check(self._call("recipient")(context, self.pointer, source.pointer), causes)
+
+
+def _kind_for(recipient: PublicKey) -> type[_Config]:
+    return _PostQuantumConfig if isinstance(recipient, PostQuantumPublicKey) else _Config
 
 
 def _sending(to: PublicKey, sender: PrivateKey | None, aead: AeadName, info: Bytes) -> _Config:
     if sender is None:
-        return _Config(to, None, None, aead, info)
+        return _kind_for(to)(to, None, None, aead, info)
     _held(sender, PrivateKey, "the sender's key")
-    return _Config(to, sender.public_key, sender, aead, info)
+    return _kind_for(to)(to, sender.public_key, sender, aead, info)
 
 
 def _receiving(key: PrivateKey, sender: PublicKey | None, aead: AeadName, info: Bytes) -> _Config:
     _held(key, PrivateKey, "the recipient's key")
     if isinstance(sender, X25519PublicKey) and sender._warning():
         raise InvalidKeyError("the sender's key has small order, so it authenticates nobody")
-    return _Config(key.public_key, sender, key, aead, info)
+    return _kind_for(key.public_key)(key.public_key, sender, key, aead, info)
 
 
 def _sender_causes() -> Causes:
@@ -123,10 +208,7 @@ def hpke_seal(
     sender: PrivateKey | None = None,
 ) -> bytes:
     """One message, as enc and then the ciphertext. A `sender` makes it the authenticated mode."""
-    config, (data, length) = _sending(to, sender, aead, info), span(message)
-    inputs = config.pointer, *span(associated), data, length, system_rng
-    size = config.enc_bytes + length + lib.MOTE_HPKE_TAG_BYTES
-    return output(config.call("seal"), size, *inputs, causes=_sender_causes())
+    return _sending(to, sender, aead, info).seal(associated, message)
 
 
 def hpke_open(
@@ -139,10 +221,9 @@ def hpke_open(
     sender: PublicKey | None = None,
 ) -> bytes:
     """Raises DecryptionError unless all the options are those of `hpke_seal`."""
-    config, (data, length) = _receiving(key, sender, aead, info), span(sealed)
+    config, (_, length) = _receiving(key, sender, aead, info), span(sealed)
     causes = _recipient_causes(f"{length} bytes are too short for an enc and a tag")
-    inputs = config.pointer, *span(associated), data, length
-    return output(config.call("open"), length, *inputs, causes=causes)
+    return config.open(associated, sealed, causes)
 
 
 class _Context:
@@ -184,11 +265,7 @@ class HpkeSender(_Context):
         sender: PrivateKey | None = None,
     ) -> None:
         super().__init__()
-        config = _sending(to, sender, aead, info)
-        enc = bytearray(config.enc_bytes)
-        status = config.call("sender")(self._context, *span(enc), config.pointer, system_rng)
-        check(status, _sender_causes())
-        self.enc = bytes(enc)
+        self.enc = _sending(to, sender, aead, info).send(self._context)
 
     def seal(self, message: Bytes, *, associated: Bytes = b"") -> bytes:
         return self._next(lib.mote_hpke_seal, message, associated, {})
@@ -207,9 +284,9 @@ class HpkeRecipient(_Context):
         sender: PublicKey | None = None,
     ) -> None:
         super().__init__()
-        config, (data, length) = _receiving(key, sender, aead, info), span(enc)
+        config, (_, length) = _receiving(key, sender, aead, info), span(enc)
         causes = _recipient_causes(f"its enc has {length} bytes, and not {config.enc_bytes}")
-        check(config.call("recipient")(self._context, config.pointer, data, length), causes)
+        config.receive(self._context, enc, causes)
 
     def open(self, ciphertext: Bytes, *, associated: Bytes = b"") -> bytes:
         """The next message. After an error it still waits for that one."""

@@ -12,7 +12,7 @@ from motecrypt.errors import DecryptionError, FormatError
 from motecrypt.keys.hpke import hpke_open
 from motecrypt.values import Contents, Encoding
 
-_MOST_BYTES = limits.DATA_BYTES + limits.KIB  # with the point and the tag
+_MOST_BYTES = limits.DATA_BYTES + 2 * limits.KIB  # with the point or enc, and the tag
 
 
 def _advice(data: bytes, given: Encoding) -> str:
