@@ -10,6 +10,8 @@
 
 MOTE_BEGIN_DECLS
 
+typedef struct mote_hpke_pq_kem mote_hpke_pq_kem;
+
 /* ML-KEM-768, with the keys of mlkem.h. */
 extern const mote_hpke_pq_kem mote_hpke_mlkem768;
 #define MOTE_HPKE_MLKEM768_ENC_BYTES 1088

@@ -6,7 +6,7 @@
 #include "motecrypt/scheme/mlkem.h"
 
 /* These jobs depend on the layouts of both the curves and ML-KEM. */
-#define MOTE_HPKE_PQ_NAME(name) MOTE_PASTE(MOTE_LAYOUT_NAME(name##_pq), MOTE_MLKEM_SLOTS)
+#define MOTE_HPKE_PQ_NAME(name) MOTE_PASTE(MOTE_LAYOUT_NAME(name), MOTE_PASTE(_, MOTE_MLKEM_SLOTS))
 
 /* How much deeper than MOTE_STACK_WIPE_BYTES a slice goes. */
 #define MOTE_HPKE_PQ_DEEPER_BYTES                                                                  \
@@ -22,12 +22,12 @@ struct mote_hpke_pq;
 
 /* Both KEMs run ML-KEM-768. A hybrid adds a step before it and some after it, which serve both
  * sides. So naming a KEM does not link the other side's half of ML-KEM. */
-typedef struct {
+struct mote_hpke_pq_kem {
     mote_status (*private_split)(struct mote_hpke_pq *pq);
     mote_status (*private_combine)(struct mote_hpke_pq *pq);
     uint16_t private_id;
     uint8_t private_curve_bytes; /* that follow ML-KEM's, in a public key and in `enc` */
-} mote_hpke_pq_kem;
+};
 
 typedef struct {
     uint8_t lattice[MOTE_MLKEM_SEED_BYTES]; /* d and z; a sender's m is the first half */
@@ -55,7 +55,7 @@ typedef union {
 
 typedef struct mote_hpke_pq {
     mote_hpke_setup setup;
-    mote_hpke_pq_kem kem;
+    struct mote_hpke_pq_kem kem;
     const mote_source *theirs; /* a sender's recipient, or a recipient's `enc` */
     mote_source lattice_half;  /* the start of that */
     union {
