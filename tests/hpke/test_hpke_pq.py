@@ -1,12 +1,15 @@
 """HPKE's post-quantum KEMs through the C calls on the host."""
 
 import ctypes
+import subprocess
 
 import pytest
 
 from tests.hpke.pq_keys import ENC_BYTES, SUITES, Pair
 from tests.hpke.sides import Host
 from tests.mlkem.calls import ACCESS
+from tests.support import hostlib
+from tests.support.compiler import compile_objects, source_file
 from tests.support.hostlib import CallError, rng_from
 from tests.support.marks import long_but
 
@@ -187,3 +190,17 @@ def test_a_plaintext_on_enc_or_on_the_key_is_refused(side):
         with refused("OVERLAP"):
             side.check("mote_hpke_pq_open", out, 4, 0, *inputs)
     assert side.output("mote_hpke_pq_open", 4, *inputs) == b"open"
+
+
+def test_a_caller_with_a_smaller_job_fails_to_link(tmp_path):
+    call = "mote_hpke_pq_recipient_start(0, 0, 0);"
+    caller = source_file(f'#include "motecrypt.h"\nint main(void) {{ {call} return 0; }}\n')
+    library = hostlib.library_object(hostlib.compiler_command())
+
+    def link(**switches):
+        objects = compile_objects(hostlib.compiler_command(**switches), [caller])
+        command = ["gcc", library, *objects, "-o", tmp_path / "out"]
+        return subprocess.run(command, capture_output=True, text=True).stderr
+
+    assert link() == ""
+    assert "mote_hpke_pq_recipient_start_layout_" in link(unroll=0)
