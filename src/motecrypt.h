@@ -38,6 +38,7 @@
 #include "motecrypt/scheme/elgamal.h"
 #include "motecrypt/scheme/firmware.h"
 #include "motecrypt/scheme/hpke.h"
+#include "motecrypt/scheme/hpke_pq.h"
 #include "motecrypt/scheme/lms.h"
 #include "motecrypt/scheme/mldsa.h"
 #include "motecrypt/scheme/mlkem.h"

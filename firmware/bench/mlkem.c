@@ -6,8 +6,8 @@
 #endif
 
 extern const uint8_t bench_mlkem_room[];
-static mote_source mlkem_sources[2];
-static mote_sink mlkem_sinks[2];
+mote_source mlkem_sources[2]; /* hpke_pq.c uses these too */
+mote_sink mlkem_sinks[2];
 
 /* For an output that the board has no room for: the sums of every 16th byte. */
 static mote_status fold_output(void *context, size_t offset, const uint8_t *bytes, size_t length) {

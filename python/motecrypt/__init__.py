@@ -58,6 +58,7 @@ if TYPE_CHECKING:
     from motecrypt.keys.mlkem import MlKemPrivateKey, MlKemPublicKey
     from motecrypt.keys.rsa import RsaPrivateKey, RsaPublicKey
     from motecrypt.keys.x25519 import X25519PrivateKey, X25519PublicKey
+    from motecrypt.keys.xwing import XWingPrivateKey, XWingPublicKey
     from motecrypt.values import parse_base64
 
 __version__ = "0.1.0"
@@ -114,6 +115,8 @@ __all__ = [
     "UnknownPeerError",
     "X25519PrivateKey",
     "X25519PublicKey",
+    "XWingPrivateKey",
+    "XWingPublicKey",
     "__version__",
     "aead_open",
     "aead_seal",
@@ -179,6 +182,8 @@ _MODULE_OF = {
     "SendPacket": "gateway.pairing.events",
     "X25519PrivateKey": "keys.algorithms",
     "X25519PublicKey": "keys.algorithms",
+    "XWingPrivateKey": "keys.algorithms",
+    "XWingPublicKey": "keys.algorithms",
     "aead_open": "keys.aead",
     "aead_seal": "keys.aead",
     "cose_key_id": "keys.cose",

@@ -2,6 +2,7 @@
 
 from tests.arguments.scene import COAP_REQUEST, COAP_RESPONSE, OWN_ID, PEER_ID, SEED, TEXT
 from tests.arguments.trial import Example
+from tests.hpke import pq_arguments as hpke_pq
 from tests.mlkem import arguments as mlkem
 from tests.pqsig.arguments import signed_cose, signed_image, signed_sources
 from tests.support.ec import COMPRESSED, RAW, RAW_LE, UNCOMPRESSED
@@ -200,6 +201,18 @@ for kem, enc_bytes in (("hpke_p256", 65), ("hpke_x25519", 32)):
     for side in ("sender", "recipient"):
         job(f"{kem}_{side}_start", kem, f"{kem}_{side}")
 add("selftest_gcm, selftest_chacha20_poly1305")
+
+# HPKE's post-quantum KEMs.
+add("hpke_pq_seal", any_length="associated", **hpke_pq.sending("mlkem768"))
+add("hpke_pq_open", any_length="associated", **hpke_pq.opening("mlkem768"))
+add("hpke_pq_sender", **hpke_pq.sending("xwing"))
+add("hpke_pq_recipient", **hpke_pq.opening("xwing"))
+for side in ("sender", "recipient"):
+    job(f"hpke_pq_{side}_start", "hpke_pq", f"hpke_pq_{side}")
+add("xwing_keygen", public_key=hpke_pq.sink(1216))
+add("xwing_keygen_from_seed", public_key=hpke_pq.sink(1216), seed=SEED)
+job("xwing_keygen_start", "xwing_keygen", "xwing_keygen")
+job("xwing_keygen_start_from_seed", "xwing_keygen", "xwing_keygen_from_seed", optional="out")
 
 # ElGamal.
 add("elgamal_encrypt_with, elgamal_table_encrypt_with", value=7)

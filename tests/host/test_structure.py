@@ -148,7 +148,8 @@ def other_commands(switch):
 def test_a_switch_set_for_the_caller_alone_works_or_fails_to_link(name, tmp_path):
     switch, default = load_schema().switches[name], hostlib.compiler_command()
     sizes = sizes_source(public_header(default)).read_text()
-    sizes = re.sub(r"(?m)^.*mlkem_\w+_job.*$", "", sizes)  # these have link names of their own
+    own_link_names = r"(mlkem_\w+|xwing_keygen)_job|hpke_pq_(job|part|sending)"
+    sizes = re.sub(rf"(?m)^.*({own_link_names}).*$", "", sizes)
 
     def layout(command):
         return re.findall(

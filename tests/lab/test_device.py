@@ -17,7 +17,9 @@ from tests.support.marks import long, long_but
 P256, K163 = curve_subject("secp256r1"), curve_subject("sect163k1")
 RSA, DH = (subject_kinds()[kind].parse("1024") for kind in ("rsa", "dh"))
 SUBJECTS = P256, K163, RSA, DH, *map(any_curve_subject, ("x25519", "ed25519"))
-SUBJECTS += tuple(map(subject_kinds()["scheme"].parse, ("lms", "ml-dsa-44", "ml-kem-512")))
+SUBJECTS += tuple(
+    map(subject_kinds()["scheme"].parse, ("lms", "ml-dsa-44", "ml-kem-512", "ml-kem-768"))
+)
 
 
 def monitor(target, subject, names):

@@ -280,7 +280,7 @@ def test_a_folder_is_complete_unoptimised(board, kind, value, name, preset, tmp_
 def every_operation():
     usual = {"curve": ["secp256r1", "secp160r1", "sect163k1"], "rsa": ["1024"], "dh": ["1024"]}
     usual["curve"] += ["x25519", "ed25519"]
-    usual["scheme"] = ["lms", "ml-dsa-44", "ml-kem-512"]
+    usual["scheme"] = ["lms", "ml-dsa-44", "ml-kem-512", "ml-kem-768"]
     subjects = [subject_kinds()[kind].parse(value) for kind in usual for value in usual[kind]]
     for op in all_operations():
         if fit := [s for s in subjects if s.operation_kind == op.kind and op.supports(s)]:

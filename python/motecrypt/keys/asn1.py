@@ -27,6 +27,7 @@ SCHEME_OIDS = {
     "ml-dsa-44": "2.16.840.1.101.3.4.3.17",
     "ml-dsa-65": "2.16.840.1.101.3.4.3.18",
     "lms": "1.2.840.113549.1.9.16.3.17",
+    "x-wing": "1.3.6.1.4.1.62253.25722",
 }
 
 # For messages. Those of RFC 8410 are also the "crv" of a JSON Web Key.

@@ -57,7 +57,7 @@ def _certain(data: bytes) -> list[Facts]:
         candidates.add("ECDSA signature", "der", fits, padding_bytes=len(data) - len(der))
     for format in ("uncompressed", "raw", "raw-le"):
         candidates.add("public key", format, _point_of(data, format))
-    fits = _names_where(lambda name: SCHEME_PUBLIC[name](data), [*mlkem.SETS, hss.SCHEME])
+    fits = _names_where(lambda name: SCHEME_PUBLIC[name](data), [*mlkem.SETS, hss.SCHEME, "x-wing"])
     candidates.add("public key", "raw", fits)
     fits = _names_where(lambda name: mlkem.MlKemPrivateKey._from_expanded(name, data), mlkem.SETS)
     candidates.add("private key", "expanded", fits)

@@ -29,8 +29,8 @@ from motecrypt.keys.aead import AeadName, descriptor
 from motecrypt.keys.base import PrivateKey, PublicKey
 from motecrypt.keys.ec import EcPrivateKey, EcPublicKey
 from motecrypt.keys.ec_native import x_only_error
-from motecrypt.keys.mlkem import MlKemPrivateKey, MlKemPublicKey, _Sink
-from motecrypt.keys.post_quantum import PostQuantumPublicKey, Source
+from motecrypt.keys.mlkem import MlKemPrivateKey, MlKemPublicKey
+from motecrypt.keys.post_quantum import PostQuantumPublicKey, Sink, Source
 from motecrypt.keys.x25519 import X25519PrivateKey, X25519PublicKey
 from motecrypt.keys.xwing import XWingPrivateKey, XWingPublicKey
 
@@ -135,7 +135,7 @@ class _PostQuantumConfig(_Config):
         self.pointer.kem = getattr(lib, f"mote_hpke_{self.kem}")
 
     def seal(self, associated: Bytes, message: Bytes) -> bytes:
-        enc, (data, length) = _Sink(self.enc_bytes), span(message)
+        enc, (data, length) = Sink(self.enc_bytes), span(message)
         inputs = enc.pointer, self.pointer, *span(associated), data, length, system_rng
         size = length + lib.MOTE_HPKE_TAG_BYTES
         ciphertext = output(self._call("seal"), size, *inputs, causes=_sender_causes())
@@ -148,7 +148,7 @@ class _PostQuantumConfig(_Config):
         return output(self._call("open"), length, *inputs, causes=causes)
 
     def send(self, context: CData) -> bytes:
-        enc = _Sink(self.enc_bytes)
+        enc = Sink(self.enc_bytes)
         status = self._call("sender")(context, enc.pointer, self.pointer, system_rng)
         check(status, _sender_causes())
         return bytes(enc.buffer)

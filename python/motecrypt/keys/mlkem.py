@@ -6,13 +6,13 @@ from typing import Self
 
 from asn1crypto import pem
 
-from motecrypt.binding.native import Bytes, CData, check, ffi, lib, output, span, system_rng
+from motecrypt.binding.native import Bytes, check, lib, output, span, system_rng
 from motecrypt.errors import FormatError, InvalidKeyError
 from motecrypt.keys import post_quantum
 from motecrypt.keys.base import PrivateKey
 from motecrypt.keys.c_header import DEFAULT_NAME
 from motecrypt.keys.envelope import Envelope
-from motecrypt.keys.post_quantum import PostQuantumPublicKey, Source, oids_of, scheme_named
+from motecrypt.keys.post_quantum import PostQuantumPublicKey, Sink, Source, oids_of, scheme_named
 
 SEED_BYTES, SHARED_BYTES = 64, 32
 _TAIL_BYTES = 64  # of an expanded key, behind its public key: the hash of that, and z
@@ -31,15 +31,6 @@ SETS = {
     "ml-kem-768": _Sizes(1184, 2400, 1088, 192),
     "ml-kem-1024": _Sizes(1568, 3168, 1568, 256),
 }
-
-
-class _Sink:
-    """A buffer as a mote_sink."""
-
-    def __init__(self, size: int) -> None:
-        self.buffer = Source(bytes(size))
-        fields = {"context": self.buffer.pointer.context, "size": size}
-        self.pointer: CData = ffi.new("mote_sink *", fields)
 
 
 class MlKemPublicKey(PostQuantumPublicKey, oid=oids_of(SETS)):
@@ -66,7 +57,7 @@ class MlKemPublicKey(PostQuantumPublicKey, oid=oids_of(SETS)):
 
     def encapsulate(self) -> tuple[bytes, bytes]:
         """A new shared secret, and the ciphertext that gives it to the private key's owner."""
-        ciphertext = _Sink(SETS[self.scheme].ciphertext)
+        ciphertext = Sink(SETS[self.scheme].ciphertext)
         text = f"the {self.description} public key is damaged: it has a coefficient of 3329 or more"
         chosen = post_quantum.c_set(self.scheme)
         arguments = ciphertext.pointer, chosen, self._source.pointer, system_rng
@@ -98,7 +89,7 @@ class MlKemPrivateKey(PrivateKey, oid=oids_of(SETS)):
 
     @classmethod
     def _from_seed(cls, scheme: str, seed: Bytes) -> Self:
-        public, expanded = _Sink(SETS[scheme].public), _Sink(SETS[scheme].expanded)
+        public, expanded = Sink(SETS[scheme].public), Sink(SETS[scheme].expanded)
         sinks, chosen = (public.pointer, expanded.pointer), post_quantum.c_set(scheme)
         status = lib.mote_mlkem_keygen_from_seed(*sinks, chosen, *span(seed))
         check(status, {lib.MOTE_ERR_RANGE: post_quantum.blank_seed(scheme)})

@@ -27,6 +27,15 @@ class Source:
         return bytes(ffi.buffer(self._array, self.pointer.length))
 
 
+class Sink:
+    """A buffer as a mote_sink."""
+
+    def __init__(self, size: int) -> None:
+        self.buffer = Source(bytes(size))
+        fields = {"context": self.buffer.pointer.context, "size": size}
+        self.pointer: CData = ffi.new("mote_sink *", fields)
+
+
 def scheme_named(name: str, among: Collection[str]) -> str:
     if name.lower() in among:
         return name.lower()

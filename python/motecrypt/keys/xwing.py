@@ -11,8 +11,8 @@ from motecrypt.keys import asn1, post_quantum
 from motecrypt.keys.base import PrivateKey
 from motecrypt.keys.c_header import DEFAULT_NAME
 from motecrypt.keys.envelope import Envelope
-from motecrypt.keys.mlkem import MlKemPublicKey, _Sink
-from motecrypt.keys.post_quantum import PostQuantumPublicKey, Source
+from motecrypt.keys.mlkem import MlKemPublicKey
+from motecrypt.keys.post_quantum import PostQuantumPublicKey, Sink, Source
 from motecrypt.keys.x25519 import X25519PublicKey
 
 SCHEME = "x-wing"
@@ -68,7 +68,7 @@ class XWingPrivateKey(PrivateKey, oid=_OID):
     @classmethod
     def from_bytes(cls, data: Bytes) -> Self:
         """The seed."""
-        public, (seed, length) = _Sink(PUBLIC_BYTES), span(data)
+        public, (seed, length) = Sink(PUBLIC_BYTES), span(data)
         causes = {
             lib.MOTE_ERR_LENGTH: InvalidKeyError(
                 f"an X-Wing private key has {SEED_BYTES} bytes, not {length}"

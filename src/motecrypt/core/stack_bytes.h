@@ -62,6 +62,11 @@
 #define MOTE_MLKEM_ENCAPSULATE_STACK_BYTES MOTE_MLKEM_STACK(sizeof(mote_mlkem_encapsulate_job))
 #define MOTE_MLKEM_DECAPSULATE_STACK_BYTES MOTE_MLKEM_STACK(sizeof(mote_mlkem_decapsulate_job))
 #define MOTE_SELFTEST_MLKEM_STACK_BYTES MOTE_MLKEM_STACK(sizeof(mote_mlkem_encapsulate_job) + 1760)
+#define MOTE_HPKE_PQ_STEP_STACK_BYTES MOTE_STACK_FOR(MOTE_HPKE_PQ_DEEPER_BYTES, 4)
+#define MOTE_HPKE_PQ_SENDER_STACK_BYTES MOTE_HPKE_PQ_STACK(sizeof(mote_hpke_pq_sending))
+#define MOTE_HPKE_PQ_RECIPIENT_STACK_BYTES MOTE_HPKE_PQ_STACK(sizeof(mote_hpke_pq_job))
+#define MOTE_XWING_KEYGEN_STACK_BYTES                                                              \
+    MOTE_STACK_FOR(sizeof(mote_xwing_keygen_job) + MOTE_HPKE_PQ_DEEPER_BYTES, 5)
 
 #define MOTE_RSA_SIGN_STACK_BYTES                                                                  \
     MOTE_STACK_FOR(sizeof(mote_rsa_sign_job) + sizeof(mote_hash_core) + MOTE_HASH_MAX_BYTES, 6)

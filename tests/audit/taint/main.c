@@ -93,6 +93,7 @@ int main(int count, char **arguments) {
     check_25519();
     check_hpke();
     check_mlkem();
+    check_hpke_pq();
     check_large_numbers();
     check_symmetric();
     check_sha3();

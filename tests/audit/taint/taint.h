@@ -28,6 +28,7 @@ extern const size_t rsa_der_length;
 void check_curves(void);
 void check_25519(void);
 void check_hpke(void);
+void check_hpke_pq(void);
 void check_mlkem(void);
 void check_large_numbers(void);
 void check_symmetric(void);
