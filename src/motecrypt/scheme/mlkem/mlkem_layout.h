@@ -19,8 +19,8 @@
 #else
 #define MOTE_MLKEM_SLOTS 4
 #endif
-#define MOTE_MLKEM_DECAPSULATE_SLOTS (MOTE_MLKEM_SLOTS + (MOTE_MLKEM_SLOTS == 1)) /* two at least  \
-                                                                                   */
+/* Decapsulation needs two at least. */
+#define MOTE_MLKEM_DECAPSULATE_SLOTS (MOTE_MLKEM_SLOTS + (MOTE_MLKEM_SLOTS == 1))
 
 /* A program and a library that disagree on the size of a job fail to link. */
 #define MOTE_MLKEM_NAME(name) MOTE_PASTE(name##_layout_, MOTE_MLKEM_SLOTS)
