@@ -129,7 +129,7 @@ class Scene(Stage):
 
     @cached_property
     def p256_secret(self):
-        return self.run("ec_secret_import", curve="&mote_curve_secp256r1")["key"]
+        return self.run("ec_secret_import", curve="&mote_curve_secp256r1", bytes=SEED)["key"]
 
     @cached_property
     def p256_public(self):

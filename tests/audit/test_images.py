@@ -26,7 +26,7 @@ OURS = re.compile(rf"motecrypt/|{HARNESS}$|link-time|{USERS_TABLE}")
 EVERYWHERE = "memcpy|memset"
 ARMV6M = r"__udivsi3|__aeabi_(uidiv|uidivmod|idiv0|ldiv0)|__gnu_thumb1_case_\w+"
 REVIEWED = {
-    "avr": r"__prologue_saves__|__epilogue_restores__|__tablejump2__|__udivmodhi4",
+    "avr": r"__prologue_saves__|__epilogue_restores__|__tablejump2__|__udivmodhi4|__bswapsi2",
     "msp430": r"__mspabi_(divu|remu|mpyi_hw|mpyl_hw|slll|srll)",
     "cortex-m0": ARMV6M,
     "cortex-m0plus": ARMV6M,

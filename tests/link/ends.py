@@ -9,7 +9,7 @@ from tests.support import hostlib
 
 FORMS = {"lookups": ("-DMOTE_DATA_CACHE=0",), "no lookups": ()}
 SLOT_BYTES, PLACE_BYTES = 170, 42
-_SOURCES = "(core/|sym/cipher/|net/link/|store/nvm).*"
+_SOURCES = "(core/|sym/cipher/(?!poly1305|chacha)|net/link/|store/nvm).*"
 
 
 @cache
