@@ -15,7 +15,7 @@ from tests.support.marks import long, long_but, sweep
 SANITIZE = " ".join(
     ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-Wno-conversion", *COUNTED]
 )
-NOT_RERUN = ("sanitizers", "snippets", "structure")
+NOT_RERUN = ("circles", "sanitizers", "snippets", "structure")
 
 
 def environment(flags):

@@ -84,10 +84,14 @@ def check_every_call_links(folder, library=ROOT):
     names = {node.name for node in nodes if isinstance(node, Decl) and node.name}
     names = {name for name in names if not re.search(NO_KEY_TABLES, name)}
     assert set(map(api.unmangled, names)) > set(api.functions())
-    uses = "".join(f"kept = (uintptr_t)&{name};\n" for name in sorted(names))
-    text = f"#include <motecrypt.h>\nvolatile uintptr_t kept;\nvoid setup() {{\n{uses}}}\n"
-    image = build_sketch("mega2560", text + "void loop() {}\n", folder / "all.elf", library=library)
-    linked = {api.unmangled(symbol.name).split(".")[0] for symbol in image.symbols}
+    linked = set()
+    post_quantum = {name for name in names if re.search("mlkem|mldsa|hpke|xwing|hss|lms", name)}
+    for part in post_quantum, names - post_quantum:  # together they overflow the flash
+        uses = "".join(f"kept = (uintptr_t)&{name};\n" for name in sorted(part))
+        text = f"#include <motecrypt.h>\nvolatile uintptr_t kept;\nvoid setup() {{\n{uses}}}\n"
+        text += "void loop() {}\n"
+        image = build_sketch("mega2560", text, folder / "part.elf", library=library)
+        linked |= {api.unmangled(symbol.name).split(".")[0] for symbol in image.symbols}
     assert set(api.functions()) - linked == set()
 
 
