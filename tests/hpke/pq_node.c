@@ -33,7 +33,7 @@ static mote_status receive(void *radio, size_t offset, uint8_t *out, size_t leng
     return from != NULL ? MOTE_OK : MOTE_ERR_STATE;
 }
 
-#define IN_FLASH(array) MOTE_SOURCE_IN_FLASH(array, sizeof array)
+#define IN_FLASH(array) MOTE_SOURCE_IN_FLASH(array, sizeof(array))
 
 static const mote_source gateways[] = {IN_FLASH(gateway_mlkem768_public),
                                        IN_FLASH(gateway_xwing_public)};

@@ -85,8 +85,8 @@ def check_every_call_links(folder, library=ROOT):
     names = {name for name in names if not re.search(NO_KEY_TABLES, name)}
     assert set(map(api.unmangled, names)) > set(api.functions())
     linked = set()
-    post_quantum = {name for name in names if re.search("mlkem|mldsa|hpke|xwing|hss|lms", name)}
-    for part in post_quantum, names - post_quantum:  # together they overflow the flash
+    some = {name for name in names if re.search("mlkem|mldsa|hpke|xwing|hss|lms|rsa|_dh", name)}
+    for part in some, names - some:  # together they overflow the flash
         uses = "".join(f"kept = (uintptr_t)&{name};\n" for name in sorted(part))
         text = f"#include <motecrypt.h>\nvolatile uintptr_t kept;\nvoid setup() {{\n{uses}}}\n"
         text += "void loop() {}\n"
