@@ -57,6 +57,7 @@ def test_what_other_libraries_sign(kind):
     assert set(stored.times_read()[:once]) == {1}
 
 
+@pytest.mark.compat
 @pytest.mark.parametrize("kind", ["hss", "ml-dsa-44"])
 def test_the_first_format_stays_good(kind):
     text = Path(__file__).with_name("samples").joinpath(f"{kind}_v1.hex").read_text()

@@ -100,6 +100,7 @@ def test_values_that_make_no_context(path):
         OscoreContext.load(path)
 
 
+@pytest.mark.compat
 def test_the_file_is_the_sample_and_is_private_and_locked(path):
     with derive(state=path, id_context=b"id", reserve=3) as context:
         assert path.read_bytes() == HEADER + SAMPLE

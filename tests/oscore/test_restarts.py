@@ -39,6 +39,7 @@ def challenge(server, request):
     return server.refuse(request, "ECHO")
 
 
+@pytest.mark.compat
 def test_the_sample_is_what_the_manual_says_and_still_works():
     keys = Aiocoap(b"s", b"c", id_context=b"id")
     record = b"\1" + (4).to_bytes(6) + b"\2" + b"id".ljust(16, b"\0")
