@@ -25,6 +25,7 @@ from tests.oscore.ends import (
 ASK, REPLY = coap(GET, uri_path=["temperature"]), coap(CONTENT, b"21")
 WATCH = coap(GET, uri_path=["temperature"], observe=0)
 OUTSIDE = {3, 7, 16, 35, 39}
+WITH_PATHS = "coap://h/p", "coap://h?q", "urn:x", "coap:/a/b", "/a/b", "coap:a/b/c", "coap:a://b"
 
 
 def with_options(datagram, options):
@@ -93,7 +94,9 @@ def test_only_options_of_class_u_are_taken_from_outside():
     assert server.serve(protected)[0] == with_options(ASK, [(16, b"\5")])
 
 
-@pytest.mark.parametrize("added", [[(35, b"coap://h/admin")], [(9, b"")], [(3, b"a"), (3, b"b")]])
+@pytest.mark.parametrize(
+    "added", [*([(35, uri.encode())] for uri in WITH_PATHS), [(9, b"")], [(3, b"a"), (3, b"b")]]
+)
 def test_outer_options_that_are_refused(added):
     client, server = pair()
     assert refusal(server.serve, with_options(client.ask(ASK)[0], added)) == "FORMAT"
@@ -178,10 +181,7 @@ def test_every_cut_and_every_flipped_bit_behind_the_token_is_refused():
         (with_options(ASK, [(6, b"long")]), "FORMAT"),
         (coap(GET, oscore=b""), "UNSUPPORTED"),
         (with_options(ASK, [(21, b"")]), "UNSUPPORTED"),
-        *(
-            (coap(GET, proxy_uri=uri), "UNSUPPORTED")
-            for uri in ("coap://h/p", "coap://h?q", "urn:x")
-        ),
+        *((coap(GET, proxy_uri=uri), "UNSUPPORTED") for uri in WITH_PATHS),
         (coap(POST, bytes(65_280)), "LENGTH"),
     ],
     ids=lambda value: value if isinstance(value, str) else value[:16].hex(),
@@ -272,6 +272,21 @@ def test_notifications_are_taken_from_older_to_newer():
     assert (hear(0), refusal(hear, 0), hear(2)) == (0, "REPLAY", 7)
     assert [refusal(hear, index) for index in (0, 1, 2)] == ["REPLAY"] * 3
     assert (hear(3), refusal(hear, 4)) == (None, "REPLAY")
+
+
+def test_an_observation_ends_with_a_response_that_counts_as_newer():
+    client, server = pair()
+    request, asked = client.ask(WATCH)
+    _, served = server.serve(request)
+    client.hear(server.answer(coap(CONTENT, b"21", observe=0), served), asked)
+    end = server.answer(coap(NOT_FOUND), served)
+    assert (number_of(end), client.hear(end, asked)) == (1, coap(NOT_FOUND))
+
+
+def test_a_proxy_s_uri_may_have_a_port_and_an_ipv6_address():
+    client, server = pair()
+    request = coap(GET, proxy_uri="coap://[::1]:5683")
+    assert server.serve(client.ask(request)[0])[0] == request
 
 
 def test_a_notification_needs_a_request_with_observe():

@@ -67,7 +67,8 @@ MOTE_CHECKED mote_status mote_oscore_from_edhoc(mote_oscore *context, mote_edhoc
 /* Puts a new context into storage, and from now on writes there once in `reserve` + 1 sequence
  * numbers. These go on from those of the record that it replaces, so a fixed secret may be derived
  * and stored at each start-up. Without `single_use` the storage must hold a record or be erased to
- * 0xff, or it is MOTE_ERR_UNPROVISIONED. Any failure wipes the context. `nvm` must stay valid. */
+ * 0xff, or it is MOTE_ERR_UNPROVISIONED. Any failure wipes the context. `nvm` must stay valid,
+ * and serves one context at a time: wipe the one that it had. */
 MOTE_CHECKED mote_status mote_oscore_store(mote_oscore *context, const mote_nvm *nvm,
                                            uint16_t reserve);
 

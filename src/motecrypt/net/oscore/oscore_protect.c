@@ -110,8 +110,6 @@ mote_status mote_oscore_seal(mote_oscore_call *call) {
         if (status != MOTE_OK) {
             return status;
         }
-    } else {
-        call->state->nonce_unused = false;
     }
     mote_oscore_set_cipher(call, &call->state->record.sender, &call->state->record.recipient);
     (void)mote_ccm_crypt(text, text, length, &call->ccm, false);
@@ -157,11 +155,14 @@ static mote_status send_response(mote_oscore_call *call) {
         return MOTE_ERR_FORMAT;
     }
     /* The context knows whether the nonce is unused, so no copy of an exchange can use it again. */
-    if (call->observes || !call->state->nonce_unused ||
-        mote_oscore_distance(&call->state->heard, &binding->request) != 1) {
-        call->has_number = true;
+    bool is_newest = mote_oscore_distance(&call->state->heard, &binding->request) == 1;
+    call->has_number = call->observes || !is_newest || !call->state->nonce_unused;
+    status = mote_oscore_seal(call);
+    /* Also after a notification: a response without a number would count as older (7.4.1). */
+    if (status == MOTE_OK && is_newest) {
+        call->state->nonce_unused = false;
     }
-    return mote_oscore_seal(call);
+    return status;
 }
 
 mote_status mote_oscore_protect_request(uint8_t *out, size_t size, size_t *length,

@@ -8,13 +8,20 @@ bool mote_oscore_stays_outside(uint16_t number) {
 
 /* Whether a URI is anything but scheme://authority. */
 static bool has_path(const mote_coap_option *uri) {
-    uint8_t slashes = 0;
+    uint8_t seen = 0; /* of "://" */
     for (const uint8_t *letter = uri->value; letter != uri->value + uri->length; letter++) {
-        if (*letter == '/' ? ++slashes > 2 : *letter == '?') {
+        if (seen == 0 || seen == 3) {
+            if (*letter == '/' || *letter == '?') {
+                return true;
+            }
+            seen |= *letter == ':';
+        } else if (*letter == '/') {
+            seen++;
+        } else {
             return true;
         }
     }
-    return slashes != 2;
+    return seen != 3;
 }
 
 MOTE_NOINLINE void mote_oscore_rewind(mote_oscore_call *call) {
