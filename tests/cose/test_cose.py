@@ -143,7 +143,7 @@ def signed(header, unprotected=b"\xa0", start=b"\xd2\x84"):
     [
         signed({1: -19}),
         signed({1: -8}, start=b"\xd8\x3d\xd2\x84"),
-        signed({"x": 0.1, 1: -8, 2: [1, 3, 4], 3: "text/plain", -70000: 2**40}),
+        signed({"x": 0.1, 1: -8, 2: [1, 3, 4], 3: "text/plain", 4: b"id", -70000: 2**40}),
         signed(b"", b"\xa1\x01\x27"),
         signed({1: -8, "a": 0, "ab": 0}, cbor2.dumps({n: [] for n in range(20, 33)})),
     ],
@@ -169,6 +169,8 @@ def test_forms_that_others_send(message):
         (signed({1: -8, 4: 1}), "not a COSE_Sign1"),
         (signed({1: -8, 2: []}), "not a COSE_Sign1"),
         (signed({1: -8}, cbor2.dumps({2: [1]})), "not a COSE_Sign1"),
+        (signed({1: -8, 2: [3]}), "not a COSE_Sign1"),
+        (signed({1: -8, 2: [4]}, cbor2.dumps({4: b"id"})), "not a COSE_Sign1"),
         (signed({1: -8, 2: [1, 99], 99: 0}), "unknown critical"),
         (signed({1: -8, 2: ["a"], "a": 0}), "unknown critical"),
         (signed({3: 0}), "names no algorithm"),

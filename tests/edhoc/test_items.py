@@ -70,6 +70,20 @@ def test_the_application_s_verdict_refuses_a_message_and_the_session_survives(nu
         assert session.answer(sent[number - 1]) == expected
 
 
+@pytest.mark.parametrize("number", [2, 3])
+def test_an_item_s_sender_is_known_while_it_is_taken_and_not_after_a_refusal(number):
+    def take(*_):
+        senders.append(session.peer_key_id)
+        return STATUS["REVOKED"]
+
+    handshake, senders = Handshake(*(side(n, ead=ENCODED * (n != number - 1)) for n in (1, 2))), []
+    session = waiting(handshake, number, take_item=TAKE_ITEM(take))
+    peer = handshake.responder if session.initiator else handshake.initiator
+    message = handshake.message_2() if number == 2 else handshake.message_3()
+    assert session.answer(message) == "REVOKED"
+    assert (senders, session.peer_key_id) == ([peer.key_id], None)
+
+
 def test_the_items_of_a_forged_message_are_never_shown():
     forged = Handshake(side(1), side(2, key=5, ead=ENCODED))
     application = Application([])

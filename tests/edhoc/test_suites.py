@@ -115,6 +115,22 @@ def test_an_error_that_offers_nothing_better_starts_nothing(error):
     complete(session, in_suite(3))
 
 
+def test_an_initiator_does_not_answer_the_error_that_left_it_no_suite():
+    session = Session(in_suite(2), "initiator")
+    session.write()
+    assert (session.read(b"\2\6"), session.call("renegotiate")) == ("REFUSED", "SUITE")
+    assert session.abort("SUITE") == b""
+
+
+def test_the_suites_of_other_code_stay_listed_through_a_renegotiation():
+    session = Session(replace(in_suite(2), suites=(6, 2)), "initiator")
+    other = Session(in_suite(0), "initiator")
+    session.start_with({2: session.config, 0: other.config})
+    session.write()
+    assert (session.read(b"\2\0"), session.call("renegotiate")) == ("REFUSED", "OK")
+    assert session.write().startswith(b"\3\x83\6\2\0")
+
+
 @pytest.mark.parametrize(
     ("suites", "verdict"),
     [((), "RANGE"), ((2, 3, 2, 3), "RANGE"), ((2, 3, 2), "SUITE"), ((2, 0), "NULL")],

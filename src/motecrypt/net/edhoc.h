@@ -83,7 +83,7 @@ typedef struct mote_edhoc_config {
     uint8_t padding; /* bytes added to the plaintext of message 2 or 3, to hide its length */
 
     /* For an initiator with other EDHOC code beside this: the suites that it prefers to ours,
-     * best first, and that the responder has refused. */
+     * best first, and that the responder has refused. Of several choices, the first one's count. */
     const int16_t *preferred_suites;
     size_t preferred_suite_count;
 
@@ -103,7 +103,8 @@ typedef struct mote_edhoc_config {
 
     /* Gets each item of message 1 to 4 but padding: of 2 to 4 once the message is authenticated.
      * MOTE_ERR_UNSUPPORTED passes over an item, unless that is critical. Any other status but
-     * MOTE_OK refuses the message with it. If this is null, no item is understood. */
+     * MOTE_OK refuses the message with it. If this is null, no item is understood. Forget
+     * the items of a message that is then refused: the next may come from someone else. */
     mote_status (*take_item)(void *context, uint8_t message, const mote_edhoc_item *item);
     /* Points to the items to send in that message, and returns how many. They are copied at once.
      * If they do not fit, the session ends with MOTE_ERR_LENGTH. */
@@ -121,8 +122,8 @@ typedef struct {
 } mote_edhoc;
 
 /* Starts with suite 2. `role` is &mote_edhoc_initiator or &mote_edhoc_responder. Later calls report
- * what this refused. That, an initiator's failing generator, and items of ours that do not fit are
- * the only errors that end a session. */
+ * what this refused. That, an initiator's failing generator, items of ours that do not fit, and
+ * error code 0 are the only errors that end a session. */
 void mote_edhoc_start(mote_edhoc *session, const mote_edhoc_role *role,
                       const mote_edhoc_config *config);
 
@@ -137,7 +138,8 @@ void mote_edhoc_start_with(mote_edhoc *session, const mote_edhoc_role *role,
 MOTE_CHECKED mote_status mote_edhoc_renegotiate(mote_edhoc *session);
 
 /* Copies a message in. MOTE_OK means only that work on it is now pending: step or write gives the
- * verdict. Any other status leaves all as it was, with the last message still there to write:
+ * verdict. Any other status leaves all as it was, with the last message still there to write,
+ * unless the message is error code 0:
  *
  *     MOTE_ERR_REPLAY    this session has accepted that message before
  *     MOTE_ERR_REFUSED   it is an error message; see mote_edhoc_peer_error
@@ -155,9 +157,10 @@ MOTE_CHECKED mote_status mote_edhoc_step(mote_edhoc *session, unsigned budget);
 MOTE_CHECKED mote_status mote_edhoc_write(mote_edhoc *session, uint8_t *out, size_t size,
                                           size_t *length);
 
-/* Writes the error message for `cause`, and wipes the session unless `out` is refused.
- * MOTE_ERR_SUITE offers our suites, and MOTE_ERR_PEER says that the key id is unknown; the others
- * go as text. For MOTE_ERR_REFUSED the message is empty, since an error gets no answer. */
+/* Writes the error message for `cause`, and wipes the session unless `out` is refused or the
+ * session has ended by itself, which leaves no key. A responder's MOTE_ERR_SUITE offers our suites,
+ * and MOTE_ERR_PEER says that the key id is unknown; the others go as text. For MOTE_ERR_REFUSED,
+ * and an initiator's MOTE_ERR_SUITE, the message is empty, since an error gets no answer. */
 MOTE_CHECKED mote_status mote_edhoc_abort(mote_edhoc *session, uint8_t *out, size_t size,
                                           size_t *length, mote_status cause);
 

@@ -14,13 +14,16 @@ static void put_suites(mote_cbor_writer *writer, const mote_edhoc_state *state) 
 }
 
 static void put_cause(mote_cbor_writer *writer, const mote_edhoc_state *state, mote_status cause) {
+    if (cause == MOTE_ERR_REFUSED || (cause == MOTE_ERR_SUITE && state->initiator)) {
+        return; /* an initiator learns of a wrong suite from an error, which gets no answer */
+    }
     if (cause == MOTE_ERR_SUITE) {
         mote_cbor_put(writer, MOTE_CBOR_UNSIGNED, EDHOC_WRONG_SUITE);
         put_suites(writer, state);
     } else if (cause == MOTE_ERR_PEER && !state->peer_by_value) { /* only for a reference (6.4) */
         mote_cbor_put(writer, MOTE_CBOR_UNSIGNED, EDHOC_UNKNOWN_CREDENTIAL);
         mote_cbor_put(writer, MOTE_CBOR_SIMPLE, MOTE_CBOR_TRUE);
-    } else if (cause != MOTE_ERR_REFUSED) {
+    } else {
         char text[MOTE_STATUS_TEXT_SIZE];
         (void)mote_status_text(text, sizeof text, cause);
         uint8_t length = 0;

@@ -6,7 +6,8 @@
 
 /* SUITES_I: those that we prefer and the responder has refused, and then the one that we select. */
 static mote_status put_preferences(mote_cbor_writer *writer, const mote_edhoc_state *state) {
-    const mote_edhoc_config *config = state->config;
+    const mote_edhoc_config *config =
+        state->choices != NULL ? state->choices->config : state->config;
     size_t count = config->preferred_suite_count;
     uint8_t selected = mote_edhoc_index_of(state, state->kind.number);
     if (mote_input_missing(config->preferred_suites, count)) {

@@ -85,7 +85,8 @@ typedef struct mote_edhoc_state {
     mote_edhoc_kind kind;
     mote_edhoc_task *const *tasks; /* those still to do, in flash */
     bool initiator;
-    bool reading; /* the tasks are those of a message */
+    bool reading;       /* the tasks are those of a message */
+    bool authenticated; /* the message being read has passed its MAC */
     bool established;
     bool peer_by_value; /* in the last plaintext that was read */
     uint8_t choice_count;

@@ -21,7 +21,7 @@ mote_status mote_edhoc_peer_key_id(const mote_edhoc *session, uint8_t *out, size
         return mote_output_open(out, size, length, 0, MOTE_ERR_NULL);
     }
     const mote_edhoc_state *state = &session->private_state;
-    bool known = state->accepted >= (state->initiator ? 1 : 2);
+    bool known = state->authenticated || state->accepted >= (state->initiator ? 1 : 2);
     return mote_edhoc_give(session, out, size, length, state->peer_key_id,
                            state->peer_key_id_length, known ? MOTE_OK : MOTE_ERR_STATE);
 }

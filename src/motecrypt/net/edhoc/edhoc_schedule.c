@@ -74,9 +74,9 @@ mote_status mote_edhoc_write_mac(mote_edhoc_state *state) {
 mote_status mote_edhoc_check_mac(mote_edhoc_state *state) {
     const uint8_t *mac = find_mac(state, !state->initiator);
     uint8_t length = state->kind.mac_bytes;
-    return mote_declassify(mote_ct_equal_bytes(mac, state->text.items - length, length))
-               ? MOTE_OK
-               : MOTE_ERR_TAG;
+    state->authenticated =
+        mote_declassify(mote_ct_equal_bytes(mac, state->text.items - length, length));
+    return state->authenticated ? MOTE_OK : MOTE_ERR_TAG;
 }
 
 /* Due once the peer's message is accepted. Until then the genuine one may still need the key. */

@@ -32,6 +32,7 @@ static MOTE_NOINLINE void conclude(mote_edhoc_state *state, mote_status status) 
     mote_wipe(&state->next, sizeof state->next);
     mote_wipe(state->static_product, sizeof state->static_product);
     mote_wipe(&state->text, sizeof state->text);
+    state->authenticated = false;
     if (status != MOTE_OK) {
         state->out_length = 0;
         if (!state->reading) {

@@ -8,6 +8,7 @@
 typedef struct {
     const uint8_t *labels[MAX_PARAMETERS]; /* those met so far, in both headers */
     uint8_t count;
+    uint8_t present, critical; /* a bit for each label up to the key id */
     mote_status status;
     mote_cose *cose;
 } header_walk;
@@ -48,6 +49,8 @@ static void read_critical(header_walk *walk, mote_cbor_reader *map, bool is_prot
         uint8_t label = skip_label(map);
         if (label < MOTE_COSE_ALGORITHM || label > MOTE_COSE_KEY_ID) {
             walk->status = MOTE_ERR_UNSUPPORTED;
+        } else {
+            walk->critical |= (uint8_t)(1U << label);
         }
     }
 }
@@ -67,6 +70,9 @@ static void read_header(header_walk *walk, mote_cbor_reader *map, bool is_protec
             break;
         }
         walk->labels[walk->count++] = start;
+        if (label <= MOTE_COSE_KEY_ID) {
+            walk->present |= (uint8_t)(1U << label);
+        }
         if (label == MOTE_COSE_ALGORITHM && mote_cbor_peek(map) != MOTE_CBOR_TEXT) {
             cose->algorithm = mote_cbor_get_int(map);
         } else if (label == MOTE_COSE_KEY_ID) {
@@ -77,7 +83,8 @@ static void read_header(header_walk *walk, mote_cbor_reader *map, bool is_protec
             mote_cbor_skip(map);
         }
     }
-    if (count != 0 || !mote_cbor_done(map)) {
+    /* The protected header comes first, so what is critical must be in that one. */
+    if (count != 0 || !mote_cbor_done(map) || (walk->critical & ~walk->present) != 0) {
         walk->status = MOTE_ERR_FORMAT;
     }
 }
@@ -85,7 +92,7 @@ static void read_header(header_walk *walk, mote_cbor_reader *map, bool is_protec
 /* Sets the algorithm and the key id, which start as zero. `unprotected` may be null. */
 static mote_status read_headers(mote_cose *cose, mote_cbor_reader *unprotected) {
     header_walk walk;
-    walk.count = 0;
+    walk.count = walk.present = walk.critical = 0;
     walk.status = MOTE_OK;
     walk.cose = cose;
     mote_cbor_reader map = {cose->protected_header, cose->protected_header_length, false};
