@@ -81,7 +81,10 @@ class Build:
     @property
     def holds_everything(self):
         """Whether its flash takes the whole library at once."""
-        return self.part.triple not in ("avr", "msp430") or self.part_name in ("avr", "xmega")
+        return self.part.triple not in ("avr", "msp430") or (self.part_name, self.preset) == (
+            "avr",
+            "small",
+        )
 
     @property
     def preset(self):
