@@ -20,7 +20,8 @@ WITH_PUBLIC_WORK = ("edhoc-cwt", "peds")
 # The peer's value is checked, and public values are divided by p, before any secret meets them.
 PUBLIC_CHECKS = {"dh-2048": "screen|ring_divide_vartime|^correct_vartime"}
 USERS_TABLE = "table-"
-OURS = re.compile(rf"motecrypt/|{HARNESS}$|link-time|{USERS_TABLE}")
+# lld names the strings that it has merged <internal>.
+OURS = re.compile(rf"motecrypt/|{HARNESS}$|link-time|<internal>|{USERS_TABLE}")
 
 # docs/guides/audit.md says why each is harmless.
 EVERYWHERE = "memcpy|memset"

@@ -81,10 +81,8 @@ class Build:
     @property
     def holds_everything(self):
         """Whether its flash takes the whole library at once."""
-        return self.part.triple not in ("avr", "msp430") or (self.part_name, self.preset) == (
-            "avr",
-            "small",
-        )
+        is_small_mega = self.part_name == "avr" and self.preset == "small"
+        return is_small_mega or self.part.triple not in ("avr", "msp430")
 
     @property
     def preset(self):

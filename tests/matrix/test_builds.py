@@ -38,8 +38,9 @@ def every_part():
     groups = defaultdict(list)
     for node in api.declarations():
         if (name := api.unmangled(getattr(node, "name", None) or "")) in api.functions():
-            # All the self-tests at once are too large for an unoptimised MSP430.
-            groups[node.coord.file, "25519" in name].append(name)
+            # All the self-tests at once are too large for an MSP430.
+            kind = re.findall("25519|selftest_(?:lms|mldsa|sha3|gcm|chacha)", name)
+            groups[node.coord.file, *kind].append(name)
     for curve in usual(all_curves()):
         groups[curve] = [f"MOTE_{kind}_OPS(&mote_{curve})" for kind in ("ALL", "ELGAMAL")]
     return list(groups.values())

@@ -35,7 +35,8 @@ def can_tour(build, name):
         return False  # it overwrites Z while it stores a long call's arguments through Z
     if build.part_name == "fram":  # with no multiplier, the others take too long to simulate
         return name in ("secrets", "symmetric", "link")
-    return build.holds_pairing or "pairing" not in name
+    is_large = "pairing" in name or name in ("edhoc", "secrets_hpke_pq")
+    return build.holds_pairing or not is_large
 
 
 def check_both_rounds_leave_the_same(build, notes):

@@ -89,10 +89,15 @@ static MOTE_NOINLINE void measure(mote_status (*call)(void), size_t limit, uint1
 #define ROUNDS 1
 #endif
 
+/* A function of its own, so that each round starts with the same registers. */
+static MOTE_NOINLINE void go_round(void) {
+#include PART
+}
+
 void tour(void) {
     static volatile uint8_t round; /* in no register, which a call might save on the stack */
     mote_build_text(build_text, sizeof build_text);
     for (round = 0; round < ROUNDS; round++) {
-#include PART
+        go_round();
     }
 }

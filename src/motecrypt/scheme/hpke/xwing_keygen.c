@@ -1,7 +1,7 @@
 /* X-Wing's public key: that of ML-KEM-768, and then that of X25519. */
-#include "motecrypt/core/scratch.h"
 #include "motecrypt/core/wipe.h"
 #include "motecrypt/scheme/hpke/hpke_pq_setup.h"
+#include "motecrypt/scheme/mlkem/mlkem_work.h"
 
 #if MOTE_MAX_BITS >= 256
 
@@ -87,8 +87,7 @@ void mote_xwing_keygen_start_from_seed(mote_xwing_keygen_job *job, const mote_si
         return;
     }
     begin_xwing_keygen(job, public_key, MOTE_OK);
-    memcpy(job->private_seed, seed, MOTE_XWING_SEED_BYTES);
-    MOTE_FORGET_SCRATCH();
+    mote_mlkem_copy_secret(job->private_seed, seed);
 }
 
 mote_status mote_xwing_keygen_step(mote_xwing_keygen_job *job, unsigned budget) {
@@ -109,8 +108,7 @@ mote_status mote_xwing_keygen_finish(mote_xwing_keygen_job *job, uint8_t *out, s
     if (status != MOTE_OK) {
         mote_sink_wipe(job->private_public_key);
     } else if (out != NULL) {
-        memcpy(out, job->private_seed, MOTE_XWING_SEED_BYTES);
-        MOTE_FORGET_SCRATCH();
+        mote_mlkem_copy_secret(out, job->private_seed);
     }
     mote_wipe(job, sizeof *job);
     return status;
