@@ -9,6 +9,7 @@ from tests.sim.builds import BOARDS, ONE_OF_EACH_32_BIT_CORE, ONE_OF_EACH_CORE, 
 from tests.support.marks import long, sweep
 
 OTHER_AVRS = ("uno", "mega2560")
+PROTOCOLS = ("edhoc-responder", "hpke-seal", "cose-sign")
 C_ONLY = {"assembly": 0}
 SHORT = ("hmac", "key-import", "ccm-seal", "ccm-open", "tinysec-seal", "tinysec-open", "stored-rng")
 
@@ -100,6 +101,7 @@ def case(board, curve, preset="balanced", names=BASIC, **options):
         *(case(board, "secp384r1", names=["ecdh"]) for board in ("micaz", "telosb", "microbit")),
         *(case("nrf52840", "secp384r1", preset, plain=True) for preset in PRESETS),
         case("nrf52840", "secp384r1", "fast", ()),
+        *(case(board, "secp256r1", "small", PROTOCOLS) for board in ("micaz", "nrf52840")),
         *(case("nrf52840", "secp256r1", preset, plain=True) for preset in ("small", "fast")),
         *(
             case(board, curve, preset, (), **options)

@@ -18,8 +18,9 @@ static MOTE_NOINLINE bool run(uint8_t *out, const uint8_t *in, size_t length, co
     return mote_ccm_run(out, in, length, ccm, decrypt, work->blocks, encrypt_blocks);
 }
 
-bool mote_ccm_crypt(uint8_t *out, const uint8_t *in, size_t length, const mote_ccm *ccm,
-                    bool decrypt) {
+/* Inlined, its large frame would push the caller's other work below the reach of a wipe. */
+MOTE_NOINLINE bool mote_ccm_crypt(uint8_t *out, const uint8_t *in, size_t length,
+                                  const mote_ccm *ccm, bool decrypt) {
     ccm_work work;
     bool good = run(out, in, length, ccm, decrypt, &work);
     mote_cipher_stack_wipe();
