@@ -6,11 +6,11 @@ void mote_cbor_fail(mote_cbor_reader *reader) {
     reader->failed = true;
 }
 
-uint8_t mote_cbor_peek(const mote_cbor_reader *reader) {
+MOTE_NOINLINE uint8_t mote_cbor_peek(const mote_cbor_reader *reader) {
     return reader->left == 0 ? MOTE_CBOR_END : *reader->next & 0xe0U;
 }
 
-static const uint8_t *take(mote_cbor_reader *reader, uint32_t length) {
+static MOTE_NOINLINE const uint8_t *take(mote_cbor_reader *reader, uint32_t length) {
     if (reader->failed || length > reader->left) {
         mote_cbor_fail(reader);
         return NULL;

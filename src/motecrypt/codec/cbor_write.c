@@ -13,7 +13,8 @@ uint8_t mote_cbor_head(uint8_t *out, uint8_t type, uint32_t argument) {
     return (uint8_t)(width + 1);
 }
 
-void mote_cbor_put_raw(mote_cbor_writer *writer, const uint8_t *bytes, size_t length) {
+MOTE_NOINLINE void mote_cbor_put_raw(mote_cbor_writer *writer, const uint8_t *bytes,
+                                     size_t length) {
     if (length > writer->left) {
         writer->left = 0;
         writer->failed = true;
@@ -24,17 +25,14 @@ void mote_cbor_put_raw(mote_cbor_writer *writer, const uint8_t *bytes, size_t le
     }
 }
 
-void mote_cbor_put(mote_cbor_writer *writer, uint8_t type, uint32_t argument) {
+MOTE_NOINLINE void mote_cbor_put(mote_cbor_writer *writer, uint8_t type, uint32_t argument) {
     uint8_t head[MOTE_CBOR_MAX_HEAD_BYTES];
     mote_cbor_put_raw(writer, head, mote_cbor_head(head, type, argument));
 }
 
 void mote_cbor_put_int(mote_cbor_writer *writer, int32_t value) {
-    if (value < 0) {
-        mote_cbor_put(writer, MOTE_CBOR_NEGATIVE, (uint32_t)(-1 - value));
-    } else {
-        mote_cbor_put(writer, MOTE_CBOR_UNSIGNED, (uint32_t)value);
-    }
+    mote_cbor_put(writer, value < 0 ? MOTE_CBOR_NEGATIVE : MOTE_CBOR_UNSIGNED,
+                  (uint32_t)(value < 0 ? -1 - value : value));
 }
 
 void mote_cbor_put_bytes(mote_cbor_writer *writer, const uint8_t *bytes, size_t length) {

@@ -55,7 +55,7 @@ static void enter_payload(mote_cbor_reader *reader) {
     }
 }
 
-static bool has_number(mote_cbor_reader *key, uint8_t label, uint8_t number) {
+static MOTE_NOINLINE bool has_number(mote_cbor_reader *key, uint8_t label, uint8_t number) {
     mote_cbor_reader value;
     find_member(&value, key, label);
     mote_cbor_expect(&value, MOTE_CBOR_UNSIGNED, number);

@@ -26,8 +26,8 @@ void mote_edhoc_put_id(mote_cbor_writer *writer, const uint8_t *id, size_t lengt
     mote_cbor_put_raw(writer, id, length);
 }
 
-mote_status mote_edhoc_keep_connection_id(mote_edhoc_connection *kept, const uint8_t *id,
-                                          size_t length) {
+MOTE_NOINLINE mote_status mote_edhoc_keep_connection_id(mote_edhoc_connection *kept,
+                                                        const uint8_t *id, size_t length) {
     if (length > sizeof kept->bytes) {
         return MOTE_ERR_LENGTH;
     }

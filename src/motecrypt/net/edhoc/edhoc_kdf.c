@@ -3,7 +3,8 @@
 #include "motecrypt/net/edhoc/edhoc_inner.h"
 #include "motecrypt/sym/hash/hash_inner.h"
 
-void mote_edhoc_feed_head(mote_edhoc_hashing *hashing, uint8_t type, size_t argument) {
+MOTE_NOINLINE void mote_edhoc_feed_head(mote_edhoc_hashing *hashing, uint8_t type,
+                                        size_t argument) {
     uint8_t head[MOTE_CBOR_MAX_HEAD_BYTES];
     mote_hash_feed(&hashing->core, head, mote_cbor_head(head, type, (uint32_t)argument));
 }

@@ -2,7 +2,8 @@
 #include "motecrypt/core/ct.h"
 #include "motecrypt/net/edhoc/edhoc_inner.h"
 
-static mote_status parse_own(mote_edhoc_credential *credential, const mote_edhoc_state *state) {
+static MOTE_NOINLINE mote_status parse_own(mote_edhoc_credential *credential,
+                                           const mote_edhoc_state *state) {
     const mote_edhoc_config *config = state->config;
     return mote_edhoc_parse_credential(credential, &state->kind, config->credential,
                                        config->credential_length,

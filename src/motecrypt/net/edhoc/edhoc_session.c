@@ -157,7 +157,7 @@ mote_status mote_edhoc_renegotiate(mote_edhoc *session) {
     return MOTE_OK;
 }
 
-mote_status mote_edhoc_alive(const mote_edhoc *session) {
+MOTE_NOINLINE mote_status mote_edhoc_alive(const mote_edhoc *session) {
     if (session == NULL || session->private_state.role == NULL) {
         return mote_job_result((const mote_job *)session);
     }

@@ -1,7 +1,8 @@
 /* The suites that a session may use, and the tasks that each does in its own way. */
 #include "motecrypt/net/edhoc/edhoc_inner.h"
 
-const mote_edhoc_suite *mote_edhoc_suite_at(const mote_edhoc_state *state, uint8_t index) {
+MOTE_NOINLINE const mote_edhoc_suite *mote_edhoc_suite_at(const mote_edhoc_state *state,
+                                                          uint8_t index) {
     return state->choices != NULL ? state->choices[index].suite : state->suite;
 }
 
@@ -25,7 +26,7 @@ void mote_edhoc_select(mote_edhoc_state *state, uint8_t index) {
     mote_flash_copy(&state->kind, &state->suite->kind, sizeof state->kind);
 }
 
-static mote_status run_suite_task(mote_edhoc_state *state, uint8_t which) {
+static MOTE_NOINLINE mote_status run_suite_task(mote_edhoc_state *state, uint8_t which) {
     mote_edhoc_task *task;
     MOTE_FLASH_LOAD(task, state->suite->tasks[which]);
     return task != NULL ? task(state) : MOTE_OK;

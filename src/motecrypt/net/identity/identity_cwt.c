@@ -6,6 +6,9 @@
 #if MOTE_MAX_BITS >= 256
 
 #define WIDTH 32
+#define HEADER_AT 3
+#define HEADER_BYTES 6
+#define CLAIMS_AT 12
 #define ID_AT 21
 #define X_AT 28
 #define Y_AT 63
@@ -42,10 +45,12 @@ static bool parse(uint8_t *point, const uint8_t *credential) {
 
 static void feed(mote_hash_stream *stream, const uint8_t *credential) {
     mote_cose cose;
-    mote_cbor_reader unprotected;
-    if (mote_cose_split(&cose, &unprotected, credential, MOTE_CWT_BYTES)) {
-        mote_cose_hash(stream, &cose);
-    }
+    memset(&cose, 0, sizeof cose);
+    cose.protected_header = credential + HEADER_AT;
+    cose.protected_header_length = HEADER_BYTES;
+    cose.payload = credential + CLAIMS_AT;
+    cose.payload_length = MOTE_CWT_CLAIMS_BYTES;
+    mote_cose_hash(stream, &cose);
 }
 
 #define COMMON                                                                                     \
