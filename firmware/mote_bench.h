@@ -1,5 +1,7 @@
-/* Marks for `motecrypt bench --elf`, which measures any firmware. This header stands alone.
+/* Marks for `motecrypt bench --elf` and `audit --elf`, which take any firmware. This header stands
+ * alone.
  *
+ *     MOTE_BENCH_SECRET(key, sizeof key);
  *     MOTE_BENCH_BEGIN("ecdh");
  *     ok = shared_secret(out, key, peer);
  *     MOTE_BENCH_END();
@@ -55,5 +57,25 @@ MOTE_BENCH_SHARED __attribute__((noinline)) void mote_bench_mark_v1(void) {
     } while (0)
 
 #define MOTE_BENCH_DONE() MOTE_BENCH_MARK(4)
+
+/* These are local symbols that name two registers, so only the audit sees them. */
+#if defined(__AVR__) || defined(__MSP430__) || defined(__arm__) || defined(__riscv)
+#define MOTE_BENCH_BYTES(what, memory, size)                                                       \
+    __asm__ volatile("mote_audit_v1_" what "_%=_%0_%1: nop"                                        \
+                     :                                                                             \
+                     : "r"((const volatile void *)(memory)), "r"((__SIZE_TYPE__)(size))            \
+                     : "memory")
+#else
+#define MOTE_BENCH_BYTES(what, memory, size) ((void)(memory), (void)(size))
+#endif
+
+/* From here on the audit follows these bytes, and all that is computed from them. */
+#define MOTE_BENCH_SECRET(memory, size) MOTE_BENCH_BYTES("secret", memory, size)
+
+/* The same for an AVR's program memory. On other cores there is no difference. */
+#define MOTE_BENCH_SECRET_FLASH(memory, size) MOTE_BENCH_BYTES("flash", memory, size)
+
+/* For a result that anyone may see, such as a signature, before the firmware branches on it. */
+#define MOTE_BENCH_PUBLIC(memory, size) MOTE_BENCH_BYTES("public", memory, size)
 
 #endif

@@ -17,8 +17,6 @@ enum {
 };
 
 enum {
-    DATA_SPACE = 0x800000,
-    EEPROM_SPACE = 0x810000,
     DATA_SPACE_BYTES = 0x10000,
     PROGRAM_SPACE_BYTES = 0x1000004, /* as far as RAMPZ and Z reach */
     OUT_MASK = 0xfe0f,
@@ -141,17 +139,32 @@ static bool peripherals_at_work(const avr_t *avr) {
     return avr->sreg[S_I] || avr->cycle_timers.timer != NULL;
 }
 
+static const avr_eeprom_t *eeprom_of(const avr_t *avr) {
+    const avr_io_t *io = avr->io_port;
+    while (io != NULL && strcmp(io->kind, "eeprom") != 0) {
+        io = io->next;
+    }
+    return (const avr_eeprom_t *)io;
+}
+
 sim_stop sim_run(simulator *sim, sim_run_state *state) {
     avr_t *avr = sim->avr;
     sim_run_state run = *state;
     sim_stop stop = SIM_RUNNING;
     bool watched = run.profile_slots != 0 || run.trace_slots != 0 || run.spot != 0;
+    avr_follower follower = {run.taint, avr, eeprom_of(avr), 0};
     while (stop == SIM_RUNNING) {
+        bool is_followed = false;
         if (!watched && !peripherals_at_work(avr) && !sim->stack_half_written &&
             last_pushed(avr) >= run.lowest_stack) {
-            run_plain(avr, &run);
+            is_followed =
+                run.taint != NULL ? run_plain(avr, &run, &follower) : run_plain(avr, &run, NULL);
         }
         uint32_t address = avr->pc;
+        if (run.taint != NULL && !is_followed && avr->state == cpu_Running) {
+            follower.carry = avr->sreg[S_C] != 0;
+            follow_avr(&follower, address);
+        }
         avr_cycle_count_t before = avr->cycle;
         unsigned opcode = avr->flash[address] | (unsigned)avr->flash[address + 1] << 8;
         uint8_t spot = avr->data[(uint16_t)run.spot];

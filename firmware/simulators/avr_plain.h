@@ -5,47 +5,9 @@
 #ifndef AVR_PLAIN_H
 #define AVR_PLAIN_H
 
+#include "avr_opcodes.h"
 #include "simulator.h"
-
-#include <simavr/sim_avr.h>
-
-/* clang-format off */
-typedef enum {
-    NOT_PLAIN, ADD, ADC, SUB, SBC, CP, CPC, SUBI, SBCI, CPI, AND, OR, EOR, ANDI, ORI, COM, INC, DEC,
-    LSR, ROR, SWAP, ADIW, SBIW, MUL, MOV, MOVW, LDI, INDEXED, STEPPED, PUSH, POP, LPM, RJMP, BRANCH
-} plain_kind;
-
-/* The first match counts. */
-static const struct { uint16_t mask, bits; uint8_t kind; } plain_patterns[] = {
-    {0xfc00, 0x0c00, ADD},  {0xfc00, 0x1c00, ADC},  {0xfc00, 0x1800, SUB},  {0xfc00, 0x0800, SBC},
-    {0xfc00, 0x1400, CP},   {0xfc00, 0x0400, CPC},  {0xf000, 0x5000, SUBI}, {0xf000, 0x4000, SBCI},
-    {0xf000, 0x3000, CPI},  {0xfc00, 0x2000, AND},  {0xfc00, 0x2800, OR},   {0xfc00, 0x2400, EOR},
-    {0xf000, 0x7000, ANDI}, {0xf000, 0x6000, ORI},  {0xfe0f, 0x9400, COM},  {0xfe0f, 0x9403, INC},
-    {0xfe0f, 0x940a, DEC},  {0xfe0f, 0x9406, LSR},  {0xfe0f, 0x9407, ROR},  {0xfe0f, 0x9402, SWAP},
-    {0xff00, 0x9600, ADIW}, {0xff00, 0x9700, SBIW}, {0xfc00, 0x9c00, MUL},  {0xfc00, 0x2c00, MOV},
-    {0xff00, 0x0100, MOVW}, {0xf000, 0xe000, LDI},  {0xd000, 0x8000, INDEXED},
-    {0xfe0f, 0x920f, PUSH}, {0xfe0f, 0x900f, POP},  {0xfe0e, 0x9004, LPM},
-    {0xfc0c, 0x900c, STEPPED}, {0xfc07, 0x9001, STEPPED}, {0xfc07, 0x9002, STEPPED},
-    {0xffff, 0xcfff, NOT_PLAIN}, /* a jump to itself, which the driver looks for */
-    {0xf000, 0xc000, RJMP}, {0xf800, 0xf000, BRANCH}, {0, 0, NOT_PLAIN}};
-/* clang-format on */
-
-enum {
-    OPCODES = 0x10000,
-    STORES = 0x200 /* the bit that makes a load a store */
-};
-
-static uint8_t plain_kinds[OPCODES];
-
-__attribute__((constructor)) static void classify_opcodes(void) {
-    for (uint32_t opcode = 0; opcode < OPCODES; opcode++) {
-        size_t i = 0;
-        while ((opcode & plain_patterns[i].mask) != plain_patterns[i].bits) {
-            i++;
-        }
-        plain_kinds[opcode] = plain_patterns[i].kind;
-    }
-}
+#include "taint/follow_avr.h"
 
 /* Few flags are ever read, so each is kept in the form that costs least to write. */
 typedef struct {
@@ -59,10 +21,6 @@ typedef struct {
     uint32_t pc;
     uint32_t lowest_stack; /* a push below it is left to the driver, which notes it */
 } plain_state;
-
-static inline uint32_t pair_at(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8;
-}
 
 static inline void set_pair(uint8_t *bytes, uint32_t value) {
     bytes[0] = (uint8_t)value;
@@ -134,15 +92,12 @@ static inline uint32_t transfer(plain_state *s, uint32_t opcode, uint32_t pointe
 }
 
 static inline uint32_t transfer_indexed(plain_state *s, uint32_t opcode) {
-    uint32_t pointer = opcode & 8 ? R_YL : R_ZL;
-    uint32_t base = pair_at(s->data + pointer);
-    uint32_t offset = (opcode >> 8 & 0x20) | (opcode >> 7 & 0x18) | (opcode & 7);
-    return transfer(s, opcode, pointer, base + offset, base);
+    uint32_t base = pair_at(s->data + indexed_pointer(opcode));
+    return transfer(s, opcode, indexed_pointer(opcode), base + offset_of(opcode), base);
 }
 
-/* Bit 0 steps the pointer up afterwards, and bit 1 down beforehand. */
 static inline uint32_t transfer_stepped(plain_state *s, uint32_t opcode) {
-    uint32_t pointer = opcode & 4 ? R_XL : opcode & 8 ? R_YL : R_ZL;
+    uint32_t pointer = stepped_pointer(opcode);
     uint32_t address = pair_at(s->data + pointer) - (opcode >> 1 & 1);
     return transfer(s, opcode, pointer, address, address + (opcode & 1));
 }
@@ -153,12 +108,13 @@ static inline void jump(plain_state *s, uint32_t field, uint32_t sign) {
 }
 
 /* Returns the cycles, or 0 with nothing changed. The caller steps over the instruction. */
-static inline uint32_t run_one_plain(plain_state *s, uint32_t opcode) {
+static inline __attribute__((always_inline)) uint32_t run_one_plain(plain_state *s,
+                                                                    uint32_t opcode) {
     uint8_t *r = s->data;
     uint8_t *d = r + (opcode >> 4 & 31);
     uint8_t *high = r + 16 + (opcode >> 4 & 15);
-#define SOURCE r[(opcode >> 5 & 16) | (opcode & 15)]
-#define CONSTANT ((opcode >> 4 & 0xf0) | (opcode & 15))
+#define SOURCE r[source_of(opcode)]
+#define CONSTANT constant_of(opcode)
 #define SP pair_at(r + R_SPL)
     /* clang-format off */
     switch ((plain_kind)plain_kinds[opcode]) {
@@ -220,8 +176,11 @@ static inline uint32_t run_one_plain(plain_state *s, uint32_t opcode) {
 #undef SP
 }
 
-/* Runs up to the first instruction that is not plain, or that might end the run. */
-static void run_plain(avr_t *avr, sim_run_state *state) {
+/* Runs up to the first instruction that is not plain, or that might end the run. With a follower,
+ * says whether that instruction has been followed already. */
+static inline __attribute__((always_inline)) bool run_plain(avr_t *avr, sim_run_state *state,
+                                                            avr_follower *follower) {
+    bool is_followed = false;
     const uint8_t *was = avr->sreg;
     plain_state s = {.carry = was[S_C] != 0,
                      .nonzero = !was[S_Z],
@@ -233,7 +192,7 @@ static void run_plain(avr_t *avr, sim_run_state *state) {
                      .pc = avr->pc,
                      .lowest_stack = (uint16_t)state->lowest_stack};
     if (flag_of(&s, S_S) != (was[S_S] != 0) || state->instructions >= state->limit) {
-        return;
+        return false;
     }
     /* The driver runs the last instruction before the stop, the end of flash or the limit. */
     const uint32_t start = s.pc >= state->stop ? state->stop + 2 : 0;
@@ -244,10 +203,15 @@ static void run_plain(avr_t *avr, sim_run_state *state) {
     uint64_t cycles = 0;
     for (; left > 1 && s.pc + 2 - start < length; left--) {
         uint32_t address = s.pc;
+        if (follower != NULL) {
+            follower->carry = s.carry;
+            follow_avr(follower, address);
+        }
         uint32_t taken = run_one_plain(&s, pair_at(flash + address));
         s.pc += 2;
         if (taken == 0 || s.pc - start >= length) {
             s.pc = address; /* undoes a jump */
+            is_followed = true;
             break;
         }
         hash = sim_hash(hash, address);
@@ -261,6 +225,7 @@ static void run_plain(avr_t *avr, sim_run_state *state) {
     state->cycles += cycles;
     state->instructions = state->limit - left;
     state->trace_hash = hash;
+    return is_followed;
 }
 
 #endif

@@ -3,54 +3,14 @@
  * It is stricter than the chip: what the chip would silently get wrong is a crash here. That is a
  * word at an odd address, a write to flash, an access outside memory, and an indirect read of the
  * multiplier's result by the instruction right after the one that starts it. */
+#include "msp430_encoding.h"
 #include "simulator.h"
+#include "taint/follow_msp430.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PC,
-    SP,
-    SR,
-    CONSTANTS
-};
-
-enum {
-    CARRY = 1,
-    ZERO = 2,
-    NEGATIVE = 4,
-    GIE = 8,
-    CPU_OFF = 0x10,
-    OVERFLOW = 0x100
-};
-
-enum {
-    MPY = 0x130,
-    MPYS = 0x132,
-    MAC = 0x134,
-    MACS = 0x136,
-    OP2 = 0x138,
-    RESLO = 0x13a,
-    RESHI = 0x13c,
-    SUMEXT = 0x13e,
-    TACTL = 0x160,
-    TACCTL0 = 0x162,
-    TACCR0 = 0x172,
-    PERIPHERALS_END = 0x200,
-    TIMER_VECTOR = 0xffec,
-    TIMER_MODE = 0x30,
-    TIMER_UP = 0x10,
-    TIMER_INTERRUPT = 0x10,
-    MEMORY_BYTES = 0x10000
-};
-
 /* clang-format off */
-enum { RRC, SWPB, RRA, SXT, PUSH, CALL, RETI };
-enum { MOV = 4, ADD, ADDC, SUBC, SUB, CMP, DADD, BIT, BIC, BIS, XOR, AND };
-
-/* A generated constant counts as a register, and symbolic and absolute operands as indexed. */
-typedef enum { REGISTER, INDEXED, INDIRECT, INCREMENT, IMMEDIATE, MODES } mode;
-
 /* Cycles by the source's mode, as in the MSP430x1xx user's guide. */
 static const uint8_t to_register[MODES] = {1, 3, 2, 2, 2};
 static const uint8_t to_pc[MODES] =       {2, 3, 2, 3, 3};
@@ -70,14 +30,9 @@ struct simulator {
     bool timer_on, timer_pending;
     uint8_t gie_history; /* bit i: GIE as it was i instructions before the last */
     bool crashed;
+    sim_taint *taint; /* of the run under way */
     uint8_t memory[MEMORY_BYTES];
 };
-
-typedef struct {
-    mode mode;
-    uint16_t place; /* a register's number, or an address */
-    uint16_t value;
-} operand;
 
 static uint16_t peek(const simulator *sim, uint16_t address) {
     return (uint16_t)(sim->memory[address & ~1U] | sim->memory[address | 1U] << 8);
@@ -157,11 +112,11 @@ static inline operand decode(simulator *sim, unsigned number, unsigned bits, boo
     static const uint16_t generated[2][4] = {{0, 0, 4, 8}, {0, 1, 2, 0xffff}};
     uint16_t mask = byte ? 0xff : 0xffff;
     if (number == CONSTANTS || (number == SR && bits >= INDIRECT)) {
-        return (operand){REGISTER, CONSTANTS, generated[number - SR][bits] & mask};
+        return (operand){REGISTER, CONSTANTS, generated[number - SR][bits] & mask, CONSTANTS};
     }
     uint16_t place = sim->reg[number];
     if (bits == REGISTER) {
-        return (operand){REGISTER, (uint16_t)number, place & mask};
+        return (operand){REGISTER, (uint16_t)number, place & mask, CONSTANTS};
     }
     if (bits == INDEXED) {
         place = (uint16_t)((number == SR ? 0 : place) + fetch(sim));
@@ -172,7 +127,7 @@ static inline operand decode(simulator *sim, unsigned number, unsigned bits, boo
         sim->reg[number] += byte && number > SP ? 1 : 2;
     }
     mode found = bits == INCREMENT && number == PC ? IMMEDIATE : (mode)bits;
-    return (operand){found, place, load(sim, place, byte)};
+    return (operand){found, place, load(sim, place, byte), number == SR ? CONSTANTS : (uint16_t)number};
 }
 
 static inline void write_back(simulator *sim, operand to, uint16_t value, bool byte) {
@@ -216,6 +171,9 @@ static inline unsigned two_operands(simulator *sim, unsigned word) {
     operand to = decode(sim, word & 15, word >> 7 & 1, byte);
     unsigned carry = sim->reg[SR] & CARRY;
     unsigned result = from.value;
+    if (sim->taint != NULL) {
+        follow_two(sim->taint, opcode, from, to, byte, carry);
+    }
     if (opcode == MOV) {
         /* the source as it is */
     } else if (opcode <= ADDC) {
@@ -245,12 +203,18 @@ static unsigned one_operand(simulator *sim, unsigned word) {
         return 0;
     }
     if (opcode == RETI) {
+        if (sim->taint != NULL) {
+            follow_return_from_interrupt(sim->taint, sim->reg[SP]);
+        }
         sim->reg[SR] = pop(sim);
         sim->reg[PC] = pop(sim);
         return RETI_CYCLES;
     }
     operand it = decode(sim, word & 15, word >> 4 & 3, byte);
     unsigned result = it.value >> 1;
+    if (sim->taint != NULL) {
+        follow_one(sim->taint, opcode, it, byte, sim->reg[SR], sim->reg[SP]);
+    }
     switch (opcode) {
     case PUSH:
         push(sim, it.value, byte);
@@ -286,6 +250,9 @@ static unsigned jump(simulator *sim, unsigned word) {
                           !less,
                           less,
                           true};
+    if (sim->taint != NULL) {
+        follow_jump(sim->taint, word >> 10 & 7);
+    }
     if (taken[word >> 10 & 7]) {
         sim->reg[PC] += (uint16_t)(2 * (word & 0x1ff) - 2 * (word & 0x200));
     }
@@ -299,6 +266,9 @@ static unsigned run_timer(simulator *sim, unsigned cycles) {
     if (sim->timer_pending && (sim->gie_history & 3) != 0) {
         push(sim, sim->reg[PC], false);
         push(sim, sim->reg[SR], false);
+        if (sim->taint != NULL) {
+            follow_interrupt(sim->taint, sim->reg[SP]);
+        }
         sim->reg[SR] = 0;
         sim->reg[PC] = peek(sim, TIMER_VECTOR);
         sim->gie_history = 0;
@@ -313,9 +283,14 @@ static unsigned run_timer(simulator *sim, unsigned cycles) {
     return entering;
 }
 
+static uint32_t read_register(const void *sim, uint32_t reg) {
+    return ((const simulator *)sim)->reg[reg % 16];
+}
+
 sim_stop sim_run(simulator *sim, sim_run_state *state) {
     sim_run_state run = *state;
     sim_stop stop = SIM_RUNNING;
+    sim->taint = run.taint;
     while (stop == SIM_RUNNING) {
         uint16_t address = sim->reg[PC];
         uint8_t spot = sim->memory[(uint16_t)run.spot];
@@ -324,6 +299,9 @@ sim_stop sim_run(simulator *sim, sim_run_state *state) {
         sim->gie_history = (uint8_t)(sim->gie_history << 1 | ((sim->reg[SR] & GIE) != 0));
         sim->crashed = address < sim->flash_start && !in_ram(sim, address);
         if ((sim->reg[SR] & CPU_OFF) == 0) {
+            if (run.taint != NULL) {
+                taint_arrive(run.taint, address, read_register, sim);
+            }
             unsigned word = fetch(sim);
             cycles = word >= 0x4000   ? two_operands(sim, word)
                      : word >= 0x2000 ? jump(sim, word)
@@ -376,7 +354,7 @@ bool sim_write(simulator *sim, uint32_t address, const uint8_t *data, uint32_t s
 }
 
 uint32_t sim_get(simulator *sim, uint32_t reg) {
-    return sim->reg[reg % 16];
+    return read_register(sim, reg);
 }
 
 void sim_set(simulator *sim, uint32_t reg, uint32_t value) {

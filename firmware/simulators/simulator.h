@@ -53,6 +53,7 @@ typedef struct {
     uint32_t event_count;
     uint32_t spot;        /* a byte of RAM, or 0 for none */
     uint32_t spot_writer; /* the last instruction that changed it */
+    struct sim_taint *taint; /* null unless secrets are followed */
 } sim_run_state;
 
 /* Null if there is no such model, or it cannot have that memory. */

@@ -7,6 +7,9 @@
 #include "decode_arm.h"
 #include "decode_riscv.h"
 #include "simulator.h"
+#include "taint/flow_riscv.h"
+#include "taint/flow_thumb.h"
+#include "taint/follow_flow.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +27,6 @@ enum {
 
 enum {
     PAGE = 4096,
-    RISCV_SP = 2,
     THUMB_STATE = 1 << 5
 };
 
@@ -54,6 +56,8 @@ struct simulator {
     processor core;
     region flash, ram;
     instruction *code; /* one for every two bytes of flash */
+    flow *flows;       /* the same, once secrets are followed */
+    uint32_t unfollowed, it_state; /* the next instruction of an IT block, and its ITSTATE */
     uint32_t pc;
     bool has_run, watches_operands, watches_accesses, has_cache;
     uint32_t current; /* the instruction being run, if operands are watched */
@@ -124,7 +128,7 @@ static void on_block(uc_engine *engine, uint64_t start, uint32_t size, void *con
         return;
     }
     sim->pc = address;
-    if (address - sim->flash.start >= sim->flash.size) {
+    if ((uint64_t)(address - sim->flash.start) + size > sim->flash.size) {
         sim->stop = SIM_CRASHED;
     } else if (sim->started) {
         sim->stop = arrive(sim, address, stack);
@@ -166,6 +170,76 @@ static void on_instruction(uc_engine *engine, uint64_t address, uint32_t size, v
     }
 }
 
+/* Whether XScale's multiplier takes one time for all values of the secret bits. */
+static bool has_public_passes(tainted multiplier) {
+    bool top_bits_differ = least(multiplier) >> 27 != 0 && ~greatest(multiplier) >> 27 != 0;
+    return top_bits_differ || multiplier.secret >> 15 == 0;
+}
+
+static uint32_t read_operand(const void *context, uint32_t reg) {
+    const simulator *sim = context;
+    if (reg == FLAG_N) {
+        return read_register(sim, UC_ARM_REG_CPSR);
+    }
+    if (reg == ARM_PC && sim->core != RV32IMC) {
+        return sim->run.taint->instruction + (is_thumb(sim) ? 4 : 8);
+    }
+    return read_register(sim, register_id(sim, reg));
+}
+
+static const flow *flow_at(simulator *sim, uint32_t address) {
+    uint32_t offset = address - sim->flash.start;
+    flow *known = &sim->flows[offset / 2];
+    uint32_t word = 0;
+    memcpy(&word, sim->flash.bytes + offset, sizeof word);
+    if (known->kind == UNDECODED) {
+        *known = sim->core == RV32IMC ? riscv_flow(word)
+                 : is_thumb(sim)      ? thumb_flow(word & 0xffff, word >> 16, sim->it_state)
+                                      : arm_flow(word);
+    }
+    sim->it_state = sim->core < XSCALE ? next_it_state(word & 0xffff, sim->it_state) : 0;
+    return known;
+}
+
+static void follow_instruction(simulator *sim, uint32_t address, bool was_left_out) {
+    sim_taint *taint = sim->run.taint;
+    bool is_arm = sim->core != RV32IMC;
+    const follower f = {taint, read_operand, sim, is_arm ? ARM_PC : UINT8_MAX,
+                        is_arm ? ARM_SP : RISCV_SP, is_arm ? 255 : 31};
+    const instruction *timing = instruction_at(sim, address);
+    const flow *it = flow_at(sim, address);
+    sim->unfollowed = address + timing->bytes;
+    taint_arrive(taint, address, read_operand, sim);
+    for (uint8_t i = 0; i < timing->timed && !taint->is_steady; i++) {
+        tainted operand = value_in(&f, timing->operands[i]);
+        taint_forbid(taint, sim->core == XSCALE ? !has_public_passes(operand) : operand.secret,
+                     LEAK_OPERAND);
+    }
+    if (it->condition != ALWAYS) {
+        if (is_condition_secret(taint, it->condition)) {
+            follow_secret_choice(&f, it, timing->cycles == 1);
+            return;
+        }
+        if (was_left_out || !condition_holds(read_operand(sim, FLAG_N), it->condition)) {
+            return;
+        }
+    }
+    follow_taken(&f, it);
+}
+
+/* Unicorn does not report the instructions that an IT block leaves out. */
+static void on_followed(uc_engine *engine, uint64_t address, uint32_t size, void *context) {
+    (void)engine, (void)size;
+    simulator *sim = context;
+    if (sim->run.taint == NULL || sim->stop != SIM_RUNNING) {
+        return;
+    }
+    while (sim->it_state != 0 && sim->unfollowed != address) {
+        follow_instruction(sim, sim->unfollowed, true);
+    }
+    follow_instruction(sim, (uint32_t)address, false);
+}
+
 /* Even without a cache, a conditional load or store takes longer when it happens. */
 static void on_access(uc_engine *engine, uc_mem_type type, uint64_t address, int size,
                       int64_t value, void *context) {
@@ -195,6 +269,10 @@ static size_t reserved_bytes(const region *memory) {
 
 static size_t code_bytes(const simulator *sim) {
     return reserved_bytes(&sim->flash) / 2 * sizeof *sim->code;
+}
+
+static size_t flow_bytes(const simulator *sim) {
+    return reserved_bytes(&sim->flash) / 2 * sizeof *sim->flows;
 }
 
 static bool map(simulator *sim, region *memory, uint32_t start, uint32_t size, uint32_t access) {
@@ -245,6 +323,9 @@ void sim_close(simulator *sim) {
     if (sim->code != NULL) {
         munmap(sim->code, code_bytes(sim));
     }
+    if (sim->flows != NULL) {
+        munmap(sim->flows, flow_bytes(sim));
+    }
     free(sim);
 }
 
@@ -263,6 +344,9 @@ static void forget_code(simulator *sim) {
         uint64_t start = sim->flash.start;
         uc_ctl_remove_cache(sim->engine, start, start + sim->flash.size);
         madvise(sim->code, code_bytes(sim), MADV_DONTNEED);
+        if (sim->flows != NULL) {
+            madvise(sim->flows, flow_bytes(sim), MADV_DONTNEED);
+        }
     }
 }
 
@@ -307,6 +391,13 @@ void sim_set(simulator *sim, uint32_t reg, uint32_t value) {
 }
 
 sim_stop sim_run(simulator *sim, sim_run_state *run) {
+    if (run->taint != NULL && sim->flows == NULL) {
+        forget_code(sim);
+        sim->flows = reserve(flow_bytes(sim));
+        if (sim->flows == NULL || !add_hook(sim, UC_HOOK_CODE, (void *)on_followed)) {
+            return SIM_CRASHED;
+        }
+    }
     sim->run = *run;
     sim->stop = SIM_RUNNING;
     sim->started = false;

@@ -56,7 +56,7 @@ static bool agree_on(avr_t *ours, avr_t *theirs, uint32_t opcode) {
         scramble(ours, i % 2);
         copy_state(theirs, ours);
         sim_run_state run = {.limit = 2};
-        run_plain(ours, &run);
+        (void)run_plain(ours, &run, NULL);
         if (run.instructions != 0) {
             theirs->pc = avr_run_one(theirs);
             ran = true;

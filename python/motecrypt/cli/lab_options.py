@@ -88,6 +88,12 @@ def parse_board(options: Mapping[str, Any]) -> Board:
     return board if options["mhz"] is None else board.at_clock(options["mhz"])
 
 
+def refuse_build_options(options: Mapping[str, Any]) -> None:
+    for name, value in options.items():
+        if value and name not in ("board", "mhz"):
+            raise MotecryptError(f"--{name} describes a build, and --elf is already built")
+
+
 def parse_build(options: Mapping[str, Any]) -> Request:
     given = [kind for kind in subject_kinds().values() if options[kind.name] is not None]
     if len(given) > 1:

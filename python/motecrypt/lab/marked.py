@@ -1,6 +1,7 @@
-"""Measuring any firmware between the marks of firmware/mote_bench.h."""
+"""Running and measuring any firmware between the marks of firmware/mote_bench.h."""
 
 import zlib
+from collections.abc import Iterator
 from enum import IntEnum
 from pathlib import Path
 
@@ -18,6 +19,10 @@ _MARK, _EVENT, _NAME = "mote_bench_mark_v1", "mote_bench_event", "mote_bench_nam
 _NAME_BYTES = 32
 _MOST_MARKS = 100_000
 _MOST_INSTRUCTIONS = 2_000_000_000  # from one mark to the next
+_ORDER = (
+    "the marks must be pairs of MOTE_BENCH_BEGIN and MOTE_BENCH_END, not nested, "
+    "and then MOTE_BENCH_DONE"
+)
 
 
 class _Event(IntEnum):
@@ -27,7 +32,7 @@ class _Event(IntEnum):
     DONE = 4
 
 
-def _load(board: Board, path: Path) -> Image:
+def load_marked(board: Board, path: Path) -> Image:
     if not path.is_file() or path.stat().st_size > DATA_BYTES:
         raise MotecryptError(f"{path} must be a regular file of at most {size_text(DATA_BYTES)}")
     try:
@@ -63,30 +68,34 @@ def _next_event(machine: Machine) -> tuple[int, TracedCall]:
     return machine.read_int(_EVENT, 1), call
 
 
-def bench_marked(board: Board, path: Path, profile: bool = False) -> Report:
-    machine = Machine(board, _load(board, path))
+def stretches(machine: Machine, profile: bool = False) -> Iterator[tuple[str | None, TracedCall]]:
+    """The run from each mark to the next, with its name if it is a stretch, up to the last mark."""
     machine.limit = _MOST_INSTRUCTIONS
-    calls: dict[str, list[TracedCall]] = {}
-    profiles: dict[str, list[Profile]] = {}
-    name = None
+    name, last = None, "the start"
     for _ in range(_MOST_MARKS):
         machine.profile = Profile() if profile and name is not None else None
         event, call = _next_event(machine)
         if event == _Event.FAILED:
-            last = name or next(reversed(calls), "the start")
             raise WrongResultError(f"a MOTE_BENCH_CHECK of the firmware failed, after {last}")
-        if event == _Event.END and name is not None:
+        if event not in ((_Event.BEGIN, _Event.DONE) if name is None else (_Event.END,)):
+            raise MotecryptError(_ORDER)
+        yield name, call
+        if event == _Event.DONE:
+            return
+        name = _name(machine) if event == _Event.BEGIN else None
+        last = name or last
+    raise MotecryptError(f"the firmware passed {_MOST_MARKS:,} marks without MOTE_BENCH_DONE")
+
+
+def bench_marked(board: Board, path: Path, profile: bool = False) -> Report:
+    machine = Machine(board, load_marked(board, path))
+    calls: dict[str, list[TracedCall]] = {}
+    profiles: dict[str, list[Profile]] = {}
+    for name, call in stretches(machine, profile):
+        if name is not None:
             calls.setdefault(name, []).append(call)
             profiles.setdefault(name, []).extend([machine.profile] if machine.profile else [])
-            name = None
-        elif event == _Event.BEGIN and name is None:
-            name = _name(machine)
-        elif event == _Event.DONE and name is None and calls:
-            ops = {name: Figures.of(calls[name], profiles[name]) for name in calls}
-            return Report(board, machine.image, ops, {"elf": str(path)})
-        else:
-            raise MotecryptError(
-                "the marks must be pairs of MOTE_BENCH_BEGIN and MOTE_BENCH_END, not nested, "
-                "and then MOTE_BENCH_DONE"
-            )
-    raise MotecryptError(f"the firmware passed {_MOST_MARKS:,} marks without MOTE_BENCH_DONE")
+    if not calls:
+        raise MotecryptError(_ORDER)
+    ops = {name: Figures.of(calls[name], profiles[name]) for name in calls}
+    return Report(board, machine.image, ops, {"elf": str(path)})

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -37,6 +37,19 @@ class Inputs:
     def candidate(self, order: int) -> bytes:
         """What a generator gives when a scalar below `order` is drawn. It may be rejected."""
         return self.secret_bytes(-(-order.bit_length() // 8))
+
+    def derived(self, *values: bytes | int) -> None:
+        """Tells an audit of secrets that were made from others, before the board gets them.
+
+        A number is an argument of 16 bits. The audit knows the drawn ones in either byte order.
+        """
+
+    def received(self, name: str, data: bytes, crafted: Mapping[str, bytes] = {}) -> bytes:
+        """For what an attacker may choose. An audit also tries edits of it, and the crafted ones.
+
+        `name` and a key of `crafted` read as one phrase.
+        """
+        return data
 
 
 class Operation(ABC, Generic[S]):

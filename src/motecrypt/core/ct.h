@@ -2,6 +2,7 @@
 #ifndef MOTE_CT_H
 #define MOTE_CT_H
 
+#include "motecrypt/core/audit_marks.h"
 #include "motecrypt/core/core_layout.h"
 
 #define MOTE_MASK_ALL ((mote_limb) ~(mote_limb)0)
@@ -33,12 +34,27 @@ static inline mote_limb mote_ct_zero(mote_limb value) {
 /* Every branch on something derived from a secret goes through this call: a rejected candidate,
  * a failed check. The outcome is public from here on. */
 static inline bool mote_declassify(mote_limb mask) {
+#if MOTE_AUDIT_MARKS
+    MOTE_PASTE(MOTE_PASTE(uint, MOTE_NATIVE_LIMB_BITS), _t) any = 0; /* one register */
+    for (unsigned shift = 0; shift < MOTE_LIMB_BITS; shift += MOTE_NATIVE_LIMB_BITS) {
+        any |= mask >> shift;
+    }
+    MOTE_AUDIT_REGISTER(any);
+    return any != 0;
+#else
     return mask != 0;
+#endif
 }
 
 /* The same for bytes that were computed from secrets and are then parsed, as after decryption. */
 static inline void mote_declassify_bytes(const void *bytes, size_t size) {
-    (void)bytes, (void)size;
+    MOTE_AUDIT_BYTES(bytes, size);
+}
+
+/* For the descriptor that a key names, since a user may well mark the whole key as secret. */
+static inline const void *mote_declassify_pointer(const void *pointer) {
+    MOTE_AUDIT_POINTER(pointer);
+    return pointer;
 }
 
 /* A checker defines these two, and builds with MOTE_WATCH_DECLASSIFY to learn what is made public.

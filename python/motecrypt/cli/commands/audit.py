@@ -1,38 +1,23 @@
 """motecrypt audit"""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from motecrypt.cli.lab_options import build_options, parse_build
-from motecrypt.cli.lab_output import number, print_table, progress_bar
+from motecrypt.cli.audit_output import print_audit, print_firmware_audit
+from motecrypt.cli.lab_options import build_options, parse_board, parse_build, refuse_build_options
+from motecrypt.cli.lab_output import progress_bar
 from motecrypt.lab.audit.auditor import USUAL_SECRETS, audit
-from motecrypt.lab.audit.report import AuditReport
+from motecrypt.lab.audit.firmware import audit_firmware
 
 MOST_SECRETS = 10_000
 
 
-def _print_report(report: AuditReport, what: str) -> None:
-    board, document = report.board, report.to_json()
-    cache = "with" if document["data_cache"] else "without"
-    click.echo(f"{what} on the {board.title} ({board.mcu}; simulated, {cache} a data cache)\n")
-    columns = "secrets", "paths", "instructions", "secret_stack_bytes", "wiped_stack_bytes"
-    print_table(
-        ("operation", "secrets", "paths", "instructions", "secret stack", "wiped", "result"),
-        (
-            (name, *(number(entry[key]) for key in columns), "LEAKS" if entry["findings"] else "ok")
-            for name, entry in document["ops"].items()
-        ),
-    )
-    click.echo(f"\nbuilt  {report.build['compiler']}: {' '.join(report.build['flags'])}\n")
-    for name, reason in report.skipped.items():
-        click.echo(f"{name}: not audited, since {reason}")
-    for name, verdict in report.ops.items():
-        for finding in verdict.findings:
-            click.echo(f"{name}: {finding.message}")
-    if report.passed:
-        click.echo("No difference between secrets was found.")
+def _was_given(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
 
 
 @click.command("audit")
@@ -44,19 +29,30 @@ def _print_report(report: AuditReport, what: str) -> None:
     show_default=True,
     help="How many to compare, for each operation.",
 )
+@click.option(
+    "--elf",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Follow the secrets that this firmware marks, in place of the library's.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-def command(secrets: int, as_json: bool, **options: Any) -> int:
+def command(secrets: int, elf: Path | None, as_json: bool, **options: Any) -> int:
     """Check on a simulated board that a build keeps its secrets.
 
     Without --op, every operation that handles a secret is run. Exits 1 on a leak.
     """
-    request = parse_build(options)
+    report: Any
     with progress_bar() as progress:
-        report = audit(
-            request.target, request.subject, request.operations, secrets=secrets, progress=progress
-        )
+        if elf is not None:
+            refuse_build_options({**options, "secrets": _was_given("secrets")})
+            progress("running", 0, 1)
+            report, show, what = audit_firmware(parse_board(options), elf), print_firmware_audit, str(elf)
+        else:
+            request = parse_build(options)
+            build = request.target, request.subject, request.operations
+            report = audit(*build, secrets=secrets, progress=progress)
+            show, what = print_audit, request.title
     if as_json:
         click.echo(json.dumps(report.to_json(), indent=2))
     else:
-        _print_report(report, request.title)
+        show(report, what)
     return int(not report.passed)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from motecrypt.cli.lab_options import parse_board, parse_build, real_build_options, require_board
+from motecrypt.cli.lab_options import parse_board, parse_build, real_build_options, refuse_build_options, require_board
 from motecrypt.cli.lab_output import print_profiles, print_report, progress_bar
 from motecrypt.cli.real_output import print_real_report
 from motecrypt.errors import MotecryptError
@@ -102,9 +102,7 @@ def command(
             report = bench(target, subject, request.operations, profile=profile, progress=progress)
             what = request.title
         else:
-            for name, value in options.items():
-                if value and name not in ("board", "mhz"):
-                    raise MotecryptError(f"--{name} describes a build, and --elf is already built")
+            refuse_build_options(options)
             progress("running", 0, 1)
             report, what = bench_marked(parse_board(options), elf, profile), str(elf)
     if as_json:

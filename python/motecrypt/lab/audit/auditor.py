@@ -11,8 +11,9 @@ from typing import Any
 from motecrypt.errors import MotecryptError
 from motecrypt.lab.audit.compare import Comparison
 from motecrypt.lab.audit.findings import Difference
+from motecrypt.lab.audit.followed import follow
 from motecrypt.lab.audit.lines import DEBUG_FLAGS, Lines
-from motecrypt.lab.audit.report import AuditReport, Finding, Verdict
+from motecrypt.lab.audit.report import AuditReport, Finding, Verdict, by_place
 from motecrypt.lab.audit.secrets import KINDS
 from motecrypt.lab.audit.watch import Trial
 from motecrypt.lab.bench import Progress, build_operations, describe, narrowed, no_progress
@@ -50,26 +51,18 @@ class _Program:
         described = build_operations(target, self._subject, self.operations)
         return Lines(self.image, described, target.source_root)
 
-    def audit(self, operation: Operation[Any], secrets: int, tick: Callable[[], None]) -> Verdict:
+    def audit(self, operation: Operation[Any], secrets: int, tick: Callable[[int], None]) -> Verdict:
+        """`tick` hears of each run, with the steps that it has finished."""
         trial = Trial(self._target.board, self.image, self._subject, operation)
-        comparison = Comparison(trial, lambda: replace(trial, image=self._logging_image), tick)
-        outcome = comparison.run(secrets)
-        return Verdict(outcome, list(map(self._finding, outcome.differences)))
-
-    def _is_runtime(self, address: int) -> bool:
-        origin = self.image.origin_at(address) or ""
-        return ".a(" in origin or origin in {path.name for path in self._target.toolchain.runtime}
-
-    def _finding(self, difference: Difference) -> Finding:
-        callers = (at for at in reversed(difference.before) if not self._is_runtime(at))
-        caller = next(callers, None) if self._is_runtime(difference.instruction) else None
-        return Finding(
-            difference.kind,
-            difference.secrets,
-            self._lines.place(difference.instruction),
-            None if caller is None else self._lines.place(caller),
-            difference.detail,
+        comparison = Comparison(
+            trial, lambda: replace(trial, image=self._logging_image), lambda: tick(1)
         )
+        outcome, taint = comparison.run(secrets), follow(trial, lambda: tick(0))
+        compared, followed = self._findings(outcome.differences), self._findings(taint.differences)
+        return Verdict(outcome, compared, taint, followed)
+
+    def _findings(self, differences: list[Difference]) -> list[Finding]:
+        return by_place(Finding.of(difference, self._lines) for difference in differences)
 
 
 def secret_operations(subject: Subject, names: Iterable[str] = ()) -> list[Operation[Any]]:
@@ -113,10 +106,11 @@ class _Auditor:
         misfits = {}
 
         def audit_one(operation: Operation[Any]) -> None:
-            def tick() -> None:
+            def tick(steps: int) -> None:
                 if self._abandoned.is_set():
                     raise InterruptedError
-                self._progress(operation.name, next(self._steps), self._total)
+                if steps:
+                    self._progress(operation.name, next(self._steps), self._total)
 
             try:
                 self.verdicts[operation.name] = program.audit(operation, self._secrets, tick)

@@ -23,10 +23,11 @@ MEANINGS = {
 @dataclass(frozen=True)
 class Difference:
     kind: str  # a key of MEANINGS
-    secrets: tuple[str, str]
+    secrets: tuple[str, ...]  # the two that were compared, or none where taint found it
     instruction: int
     before: Sequence[int] = ()  # the instructions that led there, where they are known
     detail: str = ""
+    attack: str | None = None  # the input that led there, if the honest ones do not
 
 
 def _first_mismatch(first: Iterable[object], second: Iterable[object]) -> int | None:

@@ -1,6 +1,7 @@
 """From an instruction's address to its function and source line."""
 
 import posixpath
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from elftools.elf.elffile import ELFFile
 from motecrypt.lab.builds.image import Image, Symbol
 
 DEBUG_FLAGS = ("-g", "-gdwarf-4")  # the newest that every toolchain here writes
+_HELPERS = re.compile(r"__(?!vector)\w+|(mem|str)(n?c(py|mp|at|hr)|set|move|n?len)\w*|bcmp")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,11 @@ class Place:
 def _function(symbol: Symbol) -> str:
     """Without the suffix that a compiler gives its copies."""
     return symbol.name.partition(".")[0]
+
+
+def is_helper(symbol: Symbol) -> bool:
+    """Of the compiler or the C library, so that a finding there should name the caller too."""
+    return _HELPERS.fullmatch(_function(symbol)) is not None
 
 
 def _file_name(program: Any, index: int) -> str:
@@ -53,29 +60,34 @@ def _spans(program: Any) -> Iterator[tuple[int, int, str, int]]:
 
 
 class Lines:
-    """`described` is `image` built again with DEBUG_FLAGS."""
+    """`described` is `image` built with DEBUG_FLAGS. It is false if that gives no line."""
 
-    def __init__(self, image: Image, described: Image, sources: Path) -> None:
-        self._image, self._described, self._sources = image, described, sources
+    def __init__(self, image: Image, described: Image, sources: Path | None = None) -> None:
+        self.image, self._described = image, described
+        self._start = f"{sources.as_posix()}/" if sources else "\0"
         with described.path.open("rb") as file:
             dwarf = ELFFile(file).get_dwarf_info()
-            programs = filter(None, map(dwarf.line_program_for_CU, dwarf.iter_CUs()))
+            units = dwarf.iter_CUs() if dwarf.has_debug_info and dwarf.debug_line_sec else ()
+            programs = filter(None, map(dwarf.line_program_for_CU, units))
             self._spans = sorted(span for program in programs for span in _spans(program))
+
+    def __bool__(self) -> bool:
+        return bool(self._spans)
 
     def _described_address(self, address: int) -> int | None:
         """Debugging information can move a function. If it changed the size too, lines are lost."""
-        symbol = self._image.symbol_at(address)
+        symbol = self.image.symbol_at(address)
         wanted = _function(symbol), symbol.size
         twins = (s.address for s in self._described.symbols if (_function(s), s.size) == wanted)
         start = min(twins, key=lambda twin: abs(twin - symbol.address), default=None)
         return None if start is None else start + address - symbol.address
 
     def place(self, address: int) -> Place:
-        function = _function(self._image.symbol_at(address))
+        function = _function(self.image.symbol_at(address))
         if (moved := self._described_address(address)) is not None:
             index = bisect_right(self._spans, moved, key=lambda span: span[0]) - 1
             if index >= 0 and moved < self._spans[index][1]:
                 _, _, file, line = self._spans[index]
                 # Link-time optimisation gives paths from where the linker ran.
-                return Place(function, file.rpartition(f"{self._sources.as_posix()}/")[2], line)
-        return Place(function, self._image.origin_at(address))
+                return Place(function, file.rpartition(self._start)[2], line)
+        return Place(function, self.image.origin_at(address))

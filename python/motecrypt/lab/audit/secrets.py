@@ -1,6 +1,7 @@
-"""The secrets that an audit tries."""
+"""The secrets that an audit tries, and the inputs that an attacker would."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from motecrypt.lab.operation import Inputs, drawn_as
@@ -23,13 +24,26 @@ class Secret:
 
 
 class ChosenInputs(Inputs):
-    """The same public inputs for every secret."""
+    """The same public inputs for every secret. `attack` is one of another run's `attacks`."""
 
     compared = True
 
-    def __init__(self, chosen: Secret) -> None:
+    def __init__(self, chosen: Secret, attack: str | None = None) -> None:
         super().__init__("audit")
         self._chosen, self._source = chosen, random.Random(str(chosen))
+        self._attack = attack
+        self.attacks: list[str] = []
+
+    def received(self, name: str, data: bytes, crafted: Mapping[str, bytes] = {}) -> bytes:
+        forms = {
+            "of zeros": bytes(len(data)),
+            "of ones": b"\xff" * len(data),
+            "with its last bit changed": data[:-1] + bytes([data[-1] ^ 1]),
+            **crafted,
+        }
+        attacks = {f"{name} {how}": form for how, form in forms.items()}
+        self.attacks += attacks
+        return attacks.get(self._attack or "", data)
 
     def secret(self, bound: int) -> int:
         kind, index, bits = self._chosen.kind, self._chosen.index, (bound - 1).bit_length()

@@ -12,6 +12,7 @@ from motecrypt.lab.boards import Board
 from motecrypt.lab.builds.image import Image
 from motecrypt.lab.devices.machine import Machine, Profile, TracedCall
 from motecrypt.lab.devices.simulator import Argument, Run, Stop
+from motecrypt.lab.errors import WrongResultError
 from motecrypt.lab.operation import Operation
 from motecrypt.lab.subject import Subject
 
@@ -118,10 +119,11 @@ class Trial:
     image: Image
     subject: Subject
     operation: Operation[Any]
+    attack: str | None = None
 
     def _run(self, machine: Machine, secret: Secret) -> None:
-        with suppress(_EnoughError):
-            self.operation.run(machine, self.subject, ChosenInputs(secret))
+        with suppress(_EnoughError, *(WrongResultError,) if self.attack else ()):
+            self.operation.run(machine, self.subject, ChosenInputs(secret, self.attack))
 
     def observe(self, secret: Secret) -> Observation:
         machine = _WatchedMachine(self.board, self.image)

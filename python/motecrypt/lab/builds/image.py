@@ -95,10 +95,14 @@ class Image:
         ]
         self._addresses: dict[str, int] = {}
         self._symbols: list[Symbol] = []
+        self.labels: list[tuple[int, str]] = []  # the audit's marks; several may have one name
         for entry in elf_symbols(elf):
             if entry["st_shndx"] not in sections or entry.name.startswith(("$", ".L")):
                 continue
             name, address, kind = plain_name(entry.name), entry["st_value"], entry["st_info"]
+            if name.startswith("mote_audit_v"):
+                self.labels.append((address & ~1, name))
+                continue
             self._addresses[name] = address
             if kind["type"] == "STT_FUNC":
                 address &= ~1  # Thumb's mark
@@ -107,6 +111,7 @@ class Image:
                 in_flash = sections[entry["st_shndx"]].name in self._flash
                 self._symbols.append(Symbol(name, address, entry["st_size"], in_flash))
         self._symbols.sort(key=lambda symbol: (symbol.address, symbol.size))
+        self.labels.sort()
 
     def __contains__(self, name: str) -> bool:
         return name in self._addresses

@@ -28,6 +28,9 @@ class AvrSimulator(Simulator):
         self.ram = range(start, start + board.ram_bytes)
         self.call_bytes = self.get(self._RETURN_BYTES)
 
+    def memories(self) -> tuple[range, ...]:
+        return range(_DATA_SPACE, self.ram.stop), self.flash, range(EEPROM, EEPROM + 2**16)
+
     def ram_address(self, pointer: int) -> int:
         return _DATA_SPACE | pointer
 

@@ -65,12 +65,19 @@ class ArmSimulator(UnicornSimulator):
     sp_register, link_register = 13, 14
     argument_registers, aligns_pairs = range(4), True
     saved_registers: Mapping[str, int] = {f"r{i}": i for i in range(4, 12)}
+    register_names = (*Simulator.register_names, *[""] * 9, "sb", "sl", "fp", "ip", "sp", "lr")
 
 
 class RiscvSimulator(UnicornSimulator):
     sp_register, link_register = 2, 1
     argument_registers, aligns_pairs = range(10, 18), False
     saved_registers: Mapping[str, int] = {f"x{i}": i for i in (3, 4, 8, 9, *range(18, 28))}
+    register_names = (
+        *("zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1"),
+        *(f"a{i}" for i in range(8)),
+        *(f"s{i}" for i in range(2, 12)),
+        *(f"t{i}" for i in range(3, 7)),
+    )
 
 
 @dataclass(frozen=True)

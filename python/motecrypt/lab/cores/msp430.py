@@ -19,11 +19,15 @@ _STATUS, _INTERRUPTS_ENABLED = 2, 8
 class Msp430Simulator(Simulator):
     pc_register, sp_register = 0, 1
     saved_registers: Mapping[str, int] = {f"r{i}": i for i in range(4, 11)}
+    register_names = (*Simulator.register_names, "pc", "sp")
     register_bytes = call_bytes = 2
 
     def __init__(self, board: Board) -> None:
         super().__init__(load_driver("msp430.c"), board.mcu, *board.memory())
         self._interrupts = 0
+
+    def memories(self) -> tuple[range, ...]:
+        return range(self.ram.stop), self.flash
 
     def reset(self, entry: int) -> None:
         self.set(self.sp_register, self.ram.stop)

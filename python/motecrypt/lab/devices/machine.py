@@ -104,11 +104,10 @@ class Machine(Device):
         self, function: int, words: Sequence[int | Argument], result_bytes: int
     ) -> TracedCall:
         simulator, width = self.simulator, self.pointer_bytes
-        simulator.set(simulator.sp_register, self.stack_top)
         for register in simulator.saved_registers.values():
             simulator.set(register, self._noise.getrandbits(8 * simulator.register_bytes))
         values = [w if isinstance(w, Argument) else Argument(w % 256**width, width) for w in words]
-        stack_pointer = simulator.enter(function, values, self._main)
+        stack_pointer = self._enter(function, values)
         kept = {name: (r, simulator.get(r)) for name, r in simulator.saved_registers.items()}
         kept["sp"] = simulator.sp_register, stack_pointer
         run = self.run_to(self._main)
@@ -121,6 +120,10 @@ class Machine(Device):
             clobbered=(*clobbered, *simulator.broken_conventions()),
             trace_hash=run.trace_hash,
         )
+
+    def _enter(self, function: int, arguments: Sequence[Argument]) -> int:
+        self.simulator.set(self.simulator.sp_register, self.stack_top)
+        return self.simulator.enter(function, arguments, self._main)
 
     def call_for_address(self, function: str, *arguments: int | str) -> int:
         return self.simulator.ram_address(super().call_for_address(function, *arguments))

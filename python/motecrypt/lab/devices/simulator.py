@@ -45,6 +45,7 @@ class Run(ctypes.Structure):
         ("event_count", ctypes.c_uint32),
         ("spot", ctypes.c_uint32),
         ("spot_writer", ctypes.c_uint32),
+        ("taint", ctypes.c_void_p),
     )
 
 
@@ -104,6 +105,7 @@ class Simulator(ABC):
     pc_register: int
     sp_register: int  # reads as the address of the last byte pushed
     saved_registers: Mapping[str, int]  # those that a call must keep
+    register_names: Sequence[str] = tuple(f"r{i}" for i in range(32))  # other names follow, by 32s
     register_bytes: int
     call_bytes = 0  # what a call instruction pushes
 
@@ -140,6 +142,10 @@ class Simulator(ABC):
 
     def watch_data(self) -> None:  # noqa: B027 (on most cores no instruction's time depends on data)
         """From now on, `trace_hash` also covers the operands and addresses that take time."""
+
+    def memories(self) -> tuple[range, ...]:
+        """Where data can lie: RAM with any peripherals below it, flash, and any EEPROM."""
+        return self.ram, self.flash
 
     def ram_address(self, pointer: int) -> int:
         """The address of what a C pointer to RAM points to."""

@@ -29,7 +29,7 @@ class Aead(CurveOperation):
         message = inputs.secret_bytes(MESSAGE_BYTES)
         sealed = self.cipher(key).encrypt(nonce, message, None)
         plain = message.ljust(len(sealed), b"\0")
-        text = device.put(plain if self.seals else sealed)
+        text = device.put(plain if self.seals else inputs.received("a ciphertext", sealed))
         call = self.call(
             device, self.roots[0], text, len(sealed), device.put(key), device.put(nonce)
         )

@@ -9,6 +9,7 @@ from motecrypt.lab.subjects.curve import C25519Subject
 
 KEY_BYTES = 32
 MESSAGE_BYTES = 32
+SMALL_ORDER = {"of order 4": (1).to_bytes(KEY_BYTES, "little")}
 
 
 class C25519Operation(Operation[C25519Subject]):
@@ -43,7 +44,8 @@ class Agree(C25519Operation):
         device.write(self.key_places(device)[0], secret)
         peer = X25519PrivateKey.from_private_bytes(inputs.public.randbytes(KEY_BYTES)).public_key()
         out = device.put(KEY_BYTES)
-        call = self.call(device, self.function, out, device.put(peer.public_bytes_raw()))
+        sent = inputs.received("a u", peer.public_bytes_raw(), SMALL_ORDER)
+        call = self.call(device, self.function, out, device.put(sent))
         shared = X25519PrivateKey.from_private_bytes(secret).exchange(peer)
         self.expect(device.read(out, KEY_BYTES) == shared)
         return call
@@ -63,7 +65,7 @@ def load_ed25519_key(
 class Sign(C25519Operation):
     def run(self, device: Device, subject: C25519Subject, inputs: Inputs) -> Call:
         key = load_ed25519_key(self, device, inputs)
-        message = inputs.public.randbytes(MESSAGE_BYTES)
+        message = inputs.received("a message", inputs.public.randbytes(MESSAGE_BYTES))
         out = device.put(2 * KEY_BYTES)
         call = self.call(device, self.function, out, device.put(message), len(message))
         self.expect(device.read(out, 2 * KEY_BYTES) == key.sign(message))

@@ -45,7 +45,8 @@ class DhAgree(DhOperation):
             self.call(device, "bench_dh_import", device.put(exponent), len(exponent))
         size = group.bits // 8
         peer = pow(group.g, inputs.public.randrange(1, 256**group.secret_bytes), group.p)
-        place = device.put(peer.to_bytes(size))
+        crafted = {"of 1": (1).to_bytes(size), "of order 2": (group.p - 1).to_bytes(size)}
+        place = device.put(inputs.received("a value", peer.to_bytes(size), crafted))
         call = self.call(device, "bench_dh", place)
         expected = pow(peer, int.from_bytes(exponent), group.p)
         self.expect(device.read(place, size) == expected.to_bytes(size))

@@ -1,5 +1,6 @@
 """Key generation, ECDH, ECDSA and ECIES."""
 
+from motecrypt.curves.binary import BinaryCurve
 from motecrypt.curves.catalog import Curve
 from motecrypt.lab import reference
 from motecrypt.lab.devices.device import Call, Device
@@ -29,13 +30,25 @@ def put_point(device: Device, curve: Curve, point: tuple[int, int]) -> tuple[int
     return device.put(encoded), len(encoded)
 
 
+def sent_point(
+    curve: Curve, inputs: Inputs, point: tuple[int, int], name: str = "a point"
+) -> bytes:
+    """Its uncompressed encoding, or what an attacker sends in its place."""
+    crafted = {"that is the generator": curve.generator}
+    if isinstance(curve, BinaryCurve):  # y^2 = b
+        crafted["of order 2"] = 0, curve.gf.square_root(curve.b)
+    encoded = {how: reference.uncompressed(curve, other) for how, other in crafted.items()}
+    return inputs.received(name, reference.uncompressed(curve, point), encoded)
+
+
 class CurveOperation(Operation[CurveSubject]):
     kind = "curve"
 
     def party(self, device: Device, curve: Curve, inputs: Inputs) -> tuple[int, tuple[int, ...]]:
         """The other side's private key, and the arguments that give the mote its public one."""
         scalar, point = other_party(curve, inputs)
-        return scalar, put_point(device, curve, point)
+        sent = sent_point(curve, inputs, point)
+        return scalar, (device.put(sent), len(sent))
 
 
 class Keygen(CurveOperation):
@@ -64,8 +77,8 @@ class Ecdh(CurveOperation):
         curve, size = subject.curve, subject.curve.field_bytes
         scalar = load_secret(device, curve, inputs)
         _, peer = other_party(curve, inputs)
-        out = device.put(size)
-        call = self.call(device, "bench_ecdh", out, size, *put_point(device, curve, peer))
+        out, sent = device.put(size), sent_point(curve, inputs, peer)
+        call = self.call(device, "bench_ecdh", out, size, device.put(sent), len(sent))
         self.expect(device.read(out, size) == reference.shared_secret(curve, scalar, peer))
         return call
 
@@ -82,7 +95,7 @@ class Sign(CurveOperation):
     def run(self, device: Device, subject: CurveSubject, inputs: Inputs) -> Call:
         curve, size = subject.curve, 2 * subject.curve.order_bytes
         scalar = load_secret(device, curve, inputs)
-        digest = inputs.public.randbytes(DIGEST_BYTES)
+        digest = inputs.received("a digest", inputs.public.randbytes(DIGEST_BYTES))
         out = device.put(size)
         call = self.call(device, "bench_sign", out, size, device.put(digest))
         self.expect(device.read(out, size) == reference.ecdsa_sign(curve, scalar, digest))
@@ -148,7 +161,7 @@ class EciesDecrypt(CurveOperation):
         _, ephemeral = other_party(curve, inputs)
         message = inputs.secret_bytes(MESSAGE_BYTES)
         sealed = reference.ecies_seal(reference.shared_secret(curve, scalar, ephemeral), message)
-        ciphertext = reference.uncompressed(curve, ephemeral) + sealed
+        ciphertext = sent_point(curve, inputs, ephemeral) + inputs.received("a text", sealed)
         out = device.put(len(message))
         arguments = out, len(message), device.put(ciphertext), len(ciphertext)
         call = self.call(device, "bench_ecies_decrypt", *arguments)

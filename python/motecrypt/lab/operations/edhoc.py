@@ -29,7 +29,12 @@ def _framed(*parts: bytes) -> bytes:
 
 
 def _play(
-    operation: Operation[Any], device: Device, scene: _Scene, is_initiator: bool, drawn: bytes
+    operation: Operation[Any],
+    device: Device,
+    inputs: Inputs,
+    scene: _Scene,
+    is_initiator: bool,
+    drawn: bytes,
 ) -> Call:
     """The operation's first two roots are its function and its role."""
     handshake = scene.handshake
@@ -40,7 +45,8 @@ def _play(
 
     feed_rng(device, drawn)
     out = device.put(len(expected))
-    script = device.put(_framed(scene.own_credential, *received))
+    names = (f"a message {number}" for number in ((2, 4) if is_initiator else (1, 3)))
+    script = device.put(_framed(scene.own_credential, *map(inputs.received, names, received)))
     function, role = operation.roots[:2]
     call = operation.call(device, function, out, script, device.put(scene.trusted), role)
     operation.expect(device.read(out, len(expected)) == expected)
@@ -89,7 +95,7 @@ class Edhoc(CurveOperation):
         order = subject.curve.n
         key, ephemeral = load_secret(device, subject.curve, inputs), inputs.secret(order)
         scene = self._scene(key, ephemeral, order, inputs)
-        return _play(self, device, scene, self._is_initiator, drawn_as(ephemeral, order))
+        return _play(self, device, inputs, scene, self._is_initiator, drawn_as(ephemeral, order))
 
 
 class EdhocOnX25519(Operation[C25519Subject]):
@@ -122,7 +128,7 @@ class EdhocOnX25519(Operation[C25519Subject]):
         peer = side(2, inputs.public.randbytes(32), inputs.public.randbytes(32))
         handshake = Handshake(own, peer, 0) if self._is_initiator else Handshake(peer, own, 0)
         scene = _Scene(handshake, own.credential, _framed(peer.credential))
-        return _play(self, device, scene, self._is_initiator, ephemeral)
+        return _play(self, device, inputs, scene, self._is_initiator, ephemeral)
 
 
 _ROLES = ("initiator", "responder")

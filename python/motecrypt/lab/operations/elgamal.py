@@ -17,7 +17,9 @@ MASK = 2  # its place, after those of two ciphertexts
 
 
 def secret_value(inputs: Inputs) -> int:
-    return inputs.secret(VALUES + 1) - 1
+    value = inputs.secret(VALUES + 1) - 1
+    inputs.derived(value)
+    return value
 
 
 def _places(device: Device, function: str, *arguments: int, count: int = 4) -> list[int]:
@@ -51,6 +53,7 @@ def _load_mask(device: Device, curve: Curve, inputs: Inputs) -> tuple[Point, int
     """Fills bench_mask, and returns its key and nonce."""
     key, nonce = provisioned_party(curve)[1], inputs.secret(curve.n)
     mask = encryption(curve, key, (curve.n - 1) // 2, nonce)
+    inputs.derived(*(value.to_bytes(curve.field_bytes) for point in mask for value in point or ()))
     _write(device, curve, _places(device, PLACE, MASK), mask)
     return key, nonce
 

@@ -28,8 +28,9 @@ class Exchange(CurveOperation):
         mote = Party(1, inputs.secret(CURVE.n), self.mqv and load_secret(device, CURVE, inputs))
         key, tags = agree(mote, peer)
         feed_rng(device, drawn_as(mote.ephemeral, CURVE.n))
-        theirs = compressed(ephemeral), compressed(peer_key)
-        talk = device.put(_TALK.pack(b"", *theirs, b"", tags[2], b""))
+        theirs = inputs.received("an offer", compressed(ephemeral)), compressed(peer_key)
+        tag = inputs.received("a confirmation", tags[2]) if self.mqv else tags[2]
+        talk = device.put(_TALK.pack(b"", *theirs, b"", tag, b""))
         call = self.call(device, self.roots[0], talk)
         ours = tags[1] if self.mqv else b""
         expected = _TALK.pack(compressed(mote.ephemeral), *theirs, ours, tags[2], key)

@@ -98,6 +98,7 @@ class Open(_Hpke):
         message = inputs.secret_bytes(MESSAGE_BYTES)
         parts = recipient.agree(enc), enc, recipient.public
         sealed = hpke.seal(self.kem.name, self.aead, *parts, message)
+        sealed = inputs.received("an enc", enc) + inputs.received("a text", sealed[len(enc) :])
         out = device.put(len(message))
         call = self.call(device, self.roots[0], out, len(message), device.put(sealed), len(sealed))
         self.expect(device.read(out, len(message)) == message)

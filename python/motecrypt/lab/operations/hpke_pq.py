@@ -68,7 +68,8 @@ class Open(_HpkePq):
         rho = inputs.public.randbytes(BYTES) if inputs.compared else None
         public, key = kem.keygen(seed, rho)
         shared, enc = kem.encapsulate(public, inputs.public.randbytes(BYTES))
-        give_sources(device, key, enc)
+        inputs.derived(key[: (len(key) - 3 * BYTES) // 2] if key != seed else seed)
+        give_sources(device, key, inputs.received("an enc", enc))
         if rho is not None and key == seed:
             context = device.put(_CONTEXT_BYTES)
             arguments = context, device.put(rho), self.descriptor

@@ -71,7 +71,9 @@ class StoredRng(IdentityOperation):
 
     def run(self, device: Device, subject: CurveSubject, inputs: Inputs) -> Call:
         seed = inputs.secret_bytes(SEED_BYTES)
-        image, out, drbg = device.put(seed_record(seed)), device.put(32), ReferenceDrbg(seed)
+        stored = seed_record(seed)
+        inputs.derived(stored[1 : len(stored) // 2])
+        image, out, drbg = device.put(stored), device.put(32), ReferenceDrbg(seed)
         call = self.call(device, self.roots[0], image, out, 32)
         record = seed_record(drbg.generate(SEED_BYTES))
         self.expect(device.read(image, len(record)) == record)
@@ -87,6 +89,7 @@ class IdentitySecret(IdentityOperation):
         curve, _, mote = self.provision(subject, inputs)
         scalar, size = inputs.secret(subject.curve.n), subject.curve.order_bytes
         old, new = _checked(mote.key(curve).to_bytes()), _checked(scalar.to_bytes(size))
+        inputs.derived(new)
         place = device.call_for_address("bench_secret_scalar")
         call = self.call(device, self.roots[0], device.put(mote.image.replace(old, new)))
         self.expect(device.read_int(place, size) == scalar)

@@ -71,7 +71,7 @@ class Open(LinkOperation):
         with device.unobserved():
             self.start(device, frame.destination)
             self.key(device, frame.source, material)
-        sealed = CIPHERS[self.cipher](frame, material)
+        sealed = inputs.received("a frame", CIPHERS[self.cipher](frame, material))
         return self.check(device, "bench_link_open", frame.payload, device.put(sealed), len(sealed))
 
 
@@ -89,6 +89,7 @@ class SealStored(LinkOperation):
         frame, material = self.draw(inputs)
         # Secrets may be drawn alike, and the same material again would be no rekeying.
         old = 1234, bytes(byte ^ 0x5A for byte in material)
+        inputs.derived(old[1])
         device.write(
             "bench_link_storage", slot(self.cipher, KEYED, frame.destination, 99, (old, UNSET))
         )

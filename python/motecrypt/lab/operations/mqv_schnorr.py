@@ -11,6 +11,7 @@ from motecrypt.lab.operations.ec import (
     Verify,
     load_secret,
     other_party,
+    sent_point,
 )
 from motecrypt.lab.reference.mqv_schnorr import mqv_secret, schnorr_nonce, schnorr_sign
 from motecrypt.lab.subjects.curve import CurveSubject
@@ -31,7 +32,7 @@ class Ecmqv(CurveOperation):
             address = device.call_for_address("bench_ephemeral_number", index)
             device.write(address, number.to_bytes(width, "little"))
         points = [other_party(curve, inputs)[1] for _ in range(2)]
-        encoded = b"".join(reference.uncompressed(curve, point) for point in points)
+        encoded = reference.uncompressed(curve, points[0]) + sent_point(curve, inputs, points[1])
         out = device.put(size)
         call = self.call(device, "bench_ecmqv", out, size, device.put(encoded), len(encoded) // 2)
         self.expect(device.read(out, size) == mqv_secret(curve, key, ephemeral, *points))

@@ -26,7 +26,7 @@ class Oscore(Operation[CurveSubject]):
         request = FirstRequest(secret, salt, ids[:1], inputs.public.randbytes(4), payload)
         given, expected = request.plain, request.protected
         if not self._is_client:
-            given, expected, ids = expected, given, ids[::-1]
+            given, expected, ids = inputs.received("a request", expected), given, ids[::-1]
         out, message = device.put(len(expected)), device.put(given)
         with device.unobserved():
             self.call(device, "bench_oscore_derive", device.put(secret + salt + ids))

@@ -47,6 +47,9 @@ class RsaOperation(Operation[RsaSubject]):
     def load_secret(self, device: Device, bits: int, inputs: Inputs) -> rsa.RSAPrivateKey:
         key = patterned_key(bits, inputs.secret(2 ** (bits // 2)), inputs.secret(2 ** (bits // 2)))
         der = pkcs1_der(key)
+        numbers = key.private_numbers()
+        parts = numbers.d, numbers.p, numbers.q, numbers.dmp1, numbers.dmq1, numbers.iqmp
+        inputs.derived(*(part.to_bytes(-(-part.bit_length() // 8)) for part in parts))
         _place_key(device, der)
         with device.unobserved():
             self.call(device, "bench_rsa_import", len(der))
@@ -113,11 +116,11 @@ class RsaDecrypt(RsaOperation):
     def run(self, device: Device, subject: RsaSubject, inputs: Inputs) -> Call:
         key = self.load_secret(device, subject.bits, inputs)
         message = inputs.secret_bytes(MESSAGE_BYTES)
-        place = device.put(_ciphertext(key.public_key().public_numbers(), message))
+        public, size = key.public_key().public_numbers(), subject.bits // 8
+        crafted = {"of 1": (1).to_bytes(size), "of n - 1": (public.n - 1).to_bytes(size)}
+        place = device.put(inputs.received("a ciphertext", _ciphertext(public, message), crafted))
         call = self.call(device, "bench_rsa_decrypt", place)
-        self.expect(
-            device.read(place, subject.bits // 8) == message.ljust(subject.bits // 8, b"\0")
-        )
+        self.expect(device.read(place, size) == message.ljust(size, b"\0"))
         return call
 
 

@@ -31,6 +31,7 @@ carry      .req lr
     adc carry, zero, amends, lsr #1
     adds \out, \out, amends, lsl #31
     adc carry, carry, #0
+mote_audit_v1_steady_\@: /* the audit follows single bits, and cannot see that two differ */
     umlal \out, carry, \limb, multiplier
 .endm
 
