@@ -16,15 +16,15 @@ def subject_of(name):
     return subject_kinds()[kind or "curve"].parse(value)
 
 
-def run_audit(board, subject, preset, names=(), secrets=USUAL_SECRETS, chosen=None, **options):
+def run_audit(board, subject, preset, names=(), secrets=USUAL_SECRETS, chosen=None, attacks=False, **options):
     target = Target(find_board(board), preset, chosen or {}, **options)
-    return audit(target, subject_of(subject), names, secrets=secrets)
+    return audit(target, subject_of(subject), names, secrets=secrets, attacks=attacks)
 
 
 def check(*arguments, secrets=USUAL_SECRETS, **options):
     """The audit passes, and each wipe reaches as deep as any secret went."""
     report = run_audit(*arguments, secrets=secrets, **options)
-    faults = [f"{name}: {f.message}" for name, op in report.ops.items() for f in op.findings]
+    faults = [f"{name}: {f.message}" for name, op in report.ops.items() for f in op.compared + op.followed]
     for name, verdict in report.ops.items():
         outcome = verdict.outcome
         secret, wiped = outcome.secret_stack_bytes, outcome.wiped_stack_bytes

@@ -62,6 +62,32 @@ mote_status fault_rejected(void) {
     return MOTE_OK;
 }
 
+/* One secret in 256 takes the branch, and none of the extreme ones. */
+mote_status fault_rare(void) {
+    if ((uint8_t)(fault_secret[2] + fault_secret[5]) == 0x5a) { /* rare */
+        work();
+    }
+    return MOTE_OK;
+}
+
+/* These two do no harm unless `given` is refused. */
+mote_status fault_refused(const uint8_t *given) {
+    if (*given == 0 && fault_secret[1] == 0x5a) { /* refused */
+        work();
+    }
+    return *given == 0 ? MOTE_ERR_TAG : MOTE_OK;
+}
+
+mote_status fault_left(const uint8_t *given) {
+    volatile uint8_t copy[2];
+    copy[1] = fault_secret[0]; /* left */
+    if (*given == 0) {
+        return MOTE_ERR_TAG;
+    }
+    copy[1] = 0;
+    return (mote_status)copy[1];
+}
+
 mote_status fault_declassified(void) {
     for (unsigned i = 0; i < 8 * SECRET_BYTES; i++) {
         if (mote_declassify(fault_secret[i / 8] >> i % 8 & 1U)) {

@@ -24,7 +24,7 @@ class Fault(operation.Operation):
 
     def run(self, machine, subject, inputs):
         machine.write("fault_secret", inputs.secret_bytes(8))
-        return self.call(machine, self.roots[0])
+        return self.call(machine, self.roots[0], machine.put(inputs.received("a tag", b"\3")))
 
 
 @pytest.fixture
@@ -107,3 +107,38 @@ def test_a_public_decision_is_allowed_and_both_of_its_paths_are_compared(verdict
 def test_declassifying_the_whole_secret_does_not_pass(verdict):
     (finding,) = verdict("micaz", "declassified").findings
     assert (finding.kind, finding.place.function) == ("decisions", "fault_declassified")
+
+
+@pytest.mark.parametrize("board", ONE_OF_EACH_CORE)
+def test_taint_finds_a_branch_that_one_secret_in_256_takes(verdict, board):
+    found = verdict(board, "rare", secrets=2)
+    (finding,) = found.findings
+    assert (found.compared, finding.kind, finding.secrets) == ([], "branch", ())
+    check_place(finding.place, "rare")
+
+
+@pytest.mark.parametrize(
+    ("board", "name", "kind"),
+    [
+        ("rv32imc", "lookup", "address"),
+        ("due", "multiply", "operand"),
+        ("imote2", "multiply", "operand"),
+        ("nrf52840", "divide", "operand"),
+        ("rv32imc", "divide", "operand"),
+        ("nrf52840", "conditional", "address"),
+    ],
+)
+def test_taint_names_the_line_that_the_comparison_does(verdict, board, name, kind):
+    (finding,) = verdict(board, name).followed
+    assert finding.kind == kind
+    check_place(finding.place, name)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("refused", "branch"), ("left", "stack")])
+def test_a_fault_behind_a_refusal_is_found_with_the_input_that_leads_there(verdict, name, kind):
+    assert not verdict("micaz", name).findings
+    found = verdict("micaz", name, attacks=True)
+    (finding,) = found.findings
+    assert (finding.kind, finding.attack) == (kind, "a tag of zeros")
+    assert list(found.taint.inputs.values()) == [True, False, False]
+    check_place(finding.place, name)

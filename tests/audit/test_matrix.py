@@ -37,6 +37,17 @@ def test_a_sample_of_the_matrix(board, subject, preset, names):
     check(board, subject, preset, names, secrets=3)
 
 
+def test_an_attackers_inputs_are_tried_and_some_are_refused_only_after_the_secret_is_used():
+    names = "ecdh", "ecies-decrypt", "ccm-open"
+    ops = check("nrf52840", "secp256r1", "fast", names, secrets=2, attacks=True).ops
+    refused = {name: verdict.taint.inputs for name, verdict in ops.items()}
+    assert refused["ecdh"]["a point with its last bit changed"]
+    assert not refused["ecdh"]["a point that is the generator"]
+    assert all(refused["ecies-decrypt"].values())
+    assert refused["ccm-open"]["a frame with its last bit changed"]
+    assert [verdict.taint.secret_bytes for verdict in ops.values()] == [32, 32, 32]
+
+
 def test_every_board_is_one_of_those_that_are_audited_at_another_clock():
     def chip(name):
         board = find_board(name)
@@ -50,7 +61,7 @@ def test_every_board_is_one_of_those_that_are_audited_at_another_clock():
 @pytest.mark.parametrize("preset", ["fast", "balanced"])
 @pytest.mark.parametrize("curve", ["secp256r1", "sect163k1"])
 def test_every_operation(curve, preset, board):
-    check(board, curve, preset, secrets=3)
+    check(board, curve, preset, secrets=3, attacks=preset == "fast")
     check(board, curve, preset, BASIC)
 
 
@@ -75,7 +86,7 @@ def test_the_other_avrs(preset, board):
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("subject", ["dh-1024", "rsa-1024"])
 def test_large_numbers(subject, preset, board):
-    check(board, subject, preset, secrets=3)
+    check(board, subject, preset, secrets=3, attacks=preset == "fast")
 
 
 @sweep
@@ -83,7 +94,7 @@ def test_large_numbers(subject, preset, board):
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("curve", ["x25519", "ed25519"])
 def test_25519(curve, preset, board):
-    check(board, curve, preset, secrets=USUAL_SECRETS if preset == "fast" else 3)
+    check(board, curve, preset, secrets=USUAL_SECRETS if preset == "fast" else 3, attacks=preset == "fast")
 
 
 def case(board, curve, preset="balanced", names=BASIC, **options):

@@ -53,6 +53,15 @@ static inline tainted tainted_xor(tainted a, tainted b) {
     return (tainted){a.value ^ b.value, a.secret | b.secret};
 }
 
+/* The secret bits of the low word. A factor's public zeros at either end leave some out. */
+static inline uint32_t product_secret(tainted a, tainted b) {
+    uint32_t x = greatest(a);
+    uint32_t y = greatest(b);
+    uint32_t secret = from_lowest_up(a.secret * (y & (0U - y)) | b.secret * (x & (0U - x)));
+    uint64_t most = (uint64_t)x * y;
+    return most >> 32 != 0 ? secret : secret & ones(32 - (unsigned)__builtin_clz((uint32_t)most | 1));
+}
+
 /* One public 1 settles it. */
 static inline bool is_zero_secret(tainted x) {
     return x.secret != 0 && least(x) == 0;

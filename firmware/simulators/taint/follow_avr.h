@@ -110,7 +110,7 @@ static inline void follow_step(const avr_follower *f, uint32_t opcode, bool down
 
 static inline void follow_product(const avr_follower *f, uint32_t secret) {
     set_avr_flags(f, Z_BIT | C_BIT, all_if_any(secret) & (Z_BIT | C_BIT));
-    set_pair_secret(f, 0, from_lowest_up(secret));
+    set_pair_secret(f, 0, secret);
 }
 
 /* The data space starts with the registers and the ports. */
@@ -252,7 +252,7 @@ static void follow_others(const avr_follower *f, uint32_t opcode, uint32_t addre
         r[d] = follow_right(f, x, (tainted){x.value >> 7, x.secret >> 7});
     } else if ((opcode & 0xfe00) == 0x0200) { /* the signed and fractional products */
         uint32_t last = opcode & 0x100 ? 7 : 15;
-        follow_product(f, r[16 + (d & last)] | r[16 + (opcode & last)]);
+        follow_product(f, all_if_any(r[16 + (d & last)] | r[16 + (opcode & last)]));
     } else if ((opcode & 0xff0f) == 0x9408) { /* BSET, BCLR */
         set_avr_flags(f, 1U << (d & 7), 0);
     } else if ((opcode & 0xffef) == 0x95c8) { /* LPM and ELPM into r0 */
@@ -299,7 +299,7 @@ static inline void follow_avr(const avr_follower *f, uint32_t address) {
     case SWAP: r[d] = (uint8_t)(r[d] << 4 | r[d] >> 4); break;
     case ADIW: follow_step(f, opcode, false); break;
     case SBIW: follow_step(f, opcode, true); break;
-    case MUL:  follow_product(f, r[d] | r[s]); break;
+    case MUL:  follow_product(f, product_secret(AT(d), AT(s))); break;
     case MOV:  r[d] = r[s]; break;
     case MOVW: set_pair_secret(f, opcode >> 3 & 30, avr_pair(f, opcode << 1 & 30).secret); break;
     case LDI:  r[h] = 0; break;

@@ -117,7 +117,8 @@ static inline void follow_computation(const follower *f, const flow *it) {
     } else if (it->kind == LESS) {
         result.secret = is_less_secret(a, b, it->is_signed);
     } else if (it->kind == PRODUCT) {
-        result.secret = from_lowest_up(any);
+        result.secret = product_secret(a, b);
+        result.secret = it->c != NOTHING ? from_lowest_up(result.secret | r[it->c]) : result.secret;
     } else if (it->kind == FIELD) {
         b = (tainted){extended(b.value, it->size, it->is_signed),
                       extended(b.secret, it->size, it->is_signed)};

@@ -5,22 +5,28 @@
 #include "../msp430_encoding.h"
 #include "state.h"
 
-/* Among the registers' secrets. */
+/* Among the registers' secrets: the multiplier's first operand, and the address that it went to. */
 enum {
-    FACTOR = 16,
-    ACCUMULATES
+    FACTOR_VALUE = 16,
+    FACTOR_SECRET,
+    FACTOR_MODE
 };
 
-static void follow_multiplier(sim_taint *taint, uint32_t address, uint32_t secret) {
+static void follow_multiplier(sim_taint *taint, uint32_t address, tainted operand) {
+    uint32_t *r = taint->registers;
     if (address < OP2) {
-        taint->registers[FACTOR] = secret;
-        taint->registers[ACCUMULATES] = address >= MAC;
+        r[FACTOR_VALUE] = operand.value;
+        r[FACTOR_SECRET] = operand.secret;
+        r[FACTOR_MODE] = address;
         return;
     }
-    uint32_t before = taint->registers[ACCUMULATES] ? taint_load(taint, public_value(RESLO), 4) : 0;
-    uint32_t sum = from_lowest_up(taint->registers[FACTOR] | secret | before);
+    uint32_t sum = product_secret((tainted){r[FACTOR_VALUE], r[FACTOR_SECRET]}, operand);
+    if (r[FACTOR_MODE] != MPY) {
+        uint32_t before = r[FACTOR_MODE] >= MAC ? taint_load(taint, public_value(RESLO), 4) : 0;
+        sum = from_lowest_up(r[FACTOR_SECRET] | operand.secret | before);
+    }
     taint_store(taint, public_value(RESLO), 4, sum);
-    taint_store(taint, public_value(SUMEXT), 2, all_if_any(sum));
+    taint_store(taint, public_value(SUMEXT), 2, r[FACTOR_MODE] != MPY ? all_if_any(sum) : 0);
 }
 
 static inline tainted address_of(const sim_taint *taint, operand it) {
@@ -39,12 +45,12 @@ static inline tainted follow_operand(sim_taint *taint, operand it, bool byte) {
     return (tainted){it.value, taint_load(taint, address, byte ? 1 : 2)};
 }
 
-static inline void follow_result(sim_taint *taint, operand to, bool byte, uint32_t secret) {
-    secret &= ones(byte ? 8 : 16);
+static inline void follow_result(sim_taint *taint, operand to, bool byte, tainted result) {
+    uint32_t secret = result.secret & ones(byte ? 8 : 16);
     if (to.mode != REGISTER) {
         taint_store(taint, address_of(taint, to), byte ? 1 : 2, secret);
         if (to.place >= MPY && to.place <= OP2) {
-            follow_multiplier(taint, to.place, secret);
+            follow_multiplier(taint, to.place, (tainted){result.value & ones(byte ? 8 : 16), secret});
         }
     } else if (to.place == PC || to.place == SP) {
         taint_forbid(taint, secret, to.place == PC ? LEAK_BRANCH : LEAK_ADDRESS);
@@ -96,7 +102,7 @@ static inline void follow_two(sim_taint *taint, unsigned opcode, operand from, o
         follow_flags(taint, result, width, is_zero_secret(result), overflow);
     }
     if (opcode != CMP && opcode != BIT) {
-        follow_result(taint, to, byte, result.secret);
+        follow_result(taint, to, byte, result);
     }
 }
 
@@ -105,7 +111,7 @@ static inline void follow_one(sim_taint *taint, unsigned opcode, operand it, boo
                               unsigned status, uint16_t stack) {
     unsigned width = byte ? 8 : 16;
     tainted x = follow_operand(taint, it, byte);
-    tainted result = {0, x.secret << 8 | x.secret >> 8}; /* of SWPB */
+    tainted result = {x.value << 8 | x.value >> 8, x.secret << 8 | x.secret >> 8}; /* of SWPB */
     if (opcode == PUSH || opcode == CALL) {
         taint_forbid(taint, opcode == CALL ? x.secret : 0, LEAK_BRANCH);
         bool is_short = byte && opcode == PUSH;
@@ -122,7 +128,7 @@ static inline void follow_one(sim_taint *taint, unsigned opcode, operand it, boo
                            top.secret << (width - 1) | x.secret >> 1};
         follow_flags(taint, result, width, x.secret & 1, false);
     }
-    follow_result(taint, it, byte, result.secret);
+    follow_result(taint, it, byte, result);
 }
 
 static inline void follow_jump(sim_taint *taint, unsigned condition) {

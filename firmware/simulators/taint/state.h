@@ -28,19 +28,19 @@ typedef struct {
     uint32_t caller; /* the last instruction outside the compiler's helpers */
 } taint_leak;
 
-/* A mark acts before the instruction at its address. */
 typedef enum {
-    MARK_PUBLIC_REGISTERS, /* `size` of them, from `pointer` on */
-    MARK_PUBLIC_MEMORY,
+    MARK_PUBLIC_REGISTERS, /* `size` of them, from `other` on */
+    MARK_PUBLIC_MEMORY,    /* as many bytes as `other` holds */
     MARK_SECRET_MEMORY,
-    MARK_STEADY /* its operand is made to take the longest time, in a way that bits do not show */
+    MARK_CHOICE, /* `other` becomes public. If it was secret, `size` bytes become so */
+    MARK_STEADY  /* its operand is made to take the longest time, in a way that bits do not show */
 } mark_kind;
 
+/* It acts before the instruction at its address. */
 typedef struct {
     uint32_t address, kind;
-    uint32_t pointer;       /* a register */
-    uint32_t space;         /* is added to its value */
-    uint32_t size_register; /* if `size` is 0 */
+    uint32_t pointer, other; /* registers */
+    uint32_t offset;         /* is added to the pointer */
     uint32_t size;
 } taint_mark;
 
@@ -119,21 +119,30 @@ static inline void taint_store(sim_taint *taint, tainted address, unsigned size,
 /* The pointer or size that starts in that register. */
 typedef uint32_t taint_reader(const void *processor, uint32_t reg);
 
+static void taint_fill(sim_taint *taint, uint32_t address, uint32_t size, bool is_secret) {
+    uint8_t *bytes = taint_of(taint, address, size);
+    if (bytes != NULL) {
+        memset(bytes, is_secret ? 0xff : 0, size);
+    } else if (size != 0) {
+        taint_report(taint, LEAK_MARK_OUTSIDE_MEMORY);
+    }
+}
+
 static void taint_obey(sim_taint *taint, const taint_mark *mark, taint_reader *read,
                        const void *processor) {
+    uint32_t address = read(processor, mark->pointer) + mark->offset;
+    uint32_t *other = taint->registers + mark->other;
     if (mark->kind == MARK_STEADY) {
         taint->is_steady = true;
     } else if (mark->kind == MARK_PUBLIC_REGISTERS) {
-        memset(taint->registers + mark->pointer, 0, mark->size * sizeof *taint->registers);
+        memset(other, 0, mark->size * sizeof *other);
+    } else if (mark->kind == MARK_CHOICE) {
+        taint_fill(taint, address, *other != 0 ? mark->size : 0, true);
+        *other = 0;
     } else {
-        uint32_t size = mark->size != 0 ? mark->size : read(processor, mark->size_register);
-        uint8_t *bytes = taint_of(taint, mark->space + read(processor, mark->pointer), size);
-        if (bytes != NULL) {
-            memset(bytes, mark->kind == MARK_SECRET_MEMORY ? 0xff : 0, size);
-            taint->marked_bytes += mark->kind == MARK_SECRET_MEMORY ? size : 0;
-        } else if (size != 0) {
-            taint_report(taint, LEAK_MARK_OUTSIDE_MEMORY);
-        }
+        uint32_t size = read(processor, mark->other);
+        taint_fill(taint, address, size, mark->kind == MARK_SECRET_MEMORY);
+        taint->marked_bytes += mark->kind == MARK_SECRET_MEMORY ? size : 0;
     }
 }
 

@@ -61,4 +61,4 @@ def print_firmware_audit(report: FirmwareReport, what: str) -> None:
     if report.passed:
         click.echo(_CLEAN)
     elif not report.has_lines:
-        click.echo("For source lines, build with -gdwarf-4.")
+        click.echo("For source lines, build with -g.")

@@ -2,8 +2,12 @@
 
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
+
+from elftools.common.exceptions import DWARFError, ELFError
+from elftools.construct import ConstructError
 
 from motecrypt.errors import MotecryptError
 from motecrypt.lab.boards import Board
@@ -32,13 +36,21 @@ class _Event(IntEnum):
     DONE = 4
 
 
+@contextmanager
+def readable(path: Path) -> Iterator[None]:
+    """What pyelftools raises of a damaged file becomes a message."""
+    lookups = ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError
+    try:
+        yield
+    except (*lookups, ConstructError, DWARFError, ELFError, zlib.error):
+        raise MotecryptError(f"{path} is not a usable ELF file: it is damaged") from None
+
+
 def load_marked(board: Board, path: Path) -> Image:
     if not path.is_file() or path.stat().st_size > DATA_BYTES:
         raise MotecryptError(f"{path} must be a regular file of at most {size_text(DATA_BYTES)}")
-    try:
+    with readable(path):
         image = Image(path)
-    except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError, zlib.error):
-        raise MotecryptError(f"{path} is not a usable ELF file: it is damaged") from None
     if image.machine != find_core(board.core).elf_machine:
         raise MotecryptError(f"{path} is built for {image.machine}, which the {board.name} is not")
     if not all(name in image for name in ("main", _MARK, _EVENT, _NAME)):

@@ -3,7 +3,6 @@
 #define MOTE_CT_H
 
 #include "motecrypt/core/audit_marks.h"
-#include "motecrypt/core/core_layout.h"
 
 #define MOTE_MASK_ALL ((mote_limb) ~(mote_limb)0)
 
@@ -31,28 +30,32 @@ static inline mote_limb mote_ct_zero(mote_limb value) {
     return mote_ct_negative((mote_limb)((mote_limb)~value & (mote_limb)(value - 1U)));
 }
 
+/* Not a mask, but 0 just where `word` is. An AVR would compare its bytes by a branch. */
+static inline mote_limb mote_ct_fold(uint32_t word) {
+    for (unsigned half = 16; half >= MOTE_LIMB_BITS; half /= 2) {
+        word |= word >> half;
+    }
+    return (mote_limb)word;
+}
+
 /* Every branch on something derived from a secret goes through this call: a rejected candidate,
  * a failed check. The outcome is public from here on. */
-static inline bool mote_declassify(mote_limb mask) {
-#if MOTE_AUDIT_MARKS
-    MOTE_PASTE(MOTE_PASTE(uint, MOTE_NATIVE_LIMB_BITS), _t) any = 0; /* one register */
+static MOTE_AUDIT_INLINE bool mote_declassify(mote_limb mask) {
+    mote_register any = 0;
     for (unsigned shift = 0; shift < MOTE_LIMB_BITS; shift += MOTE_NATIVE_LIMB_BITS) {
-        any |= mask >> shift;
+        any |= (mote_register)(mask >> shift);
     }
     MOTE_AUDIT_REGISTER(any);
     return any != 0;
-#else
-    return mask != 0;
-#endif
 }
 
 /* The same for bytes that were computed from secrets and are then parsed, as after decryption. */
-static inline void mote_declassify_bytes(const void *bytes, size_t size) {
+static MOTE_AUDIT_INLINE void mote_declassify_bytes(const void *bytes, size_t size) {
     MOTE_AUDIT_BYTES(bytes, size);
 }
 
 /* For the descriptor that a key names, since a user may well mark the whole key as secret. */
-static inline const void *mote_declassify_pointer(const void *pointer) {
+static MOTE_AUDIT_INLINE const void *mote_declassify_pointer(const void *pointer) {
     MOTE_AUDIT_POINTER(pointer);
     return pointer;
 }

@@ -39,8 +39,9 @@ static MOTE_FORMULA(steps,
     STEP(B, ZERO, V, ZERO), END, STEP(B, A, V, U));
 
 static const uint8_t *step_for(mote_machine *machine, mote_limb of_b, mote_limb both_odd) {
-    (void)machine;
-    return steps + (uint8_t)((of_b & (sizeof steps / 2)) + (both_odd & (sizeof steps / 4)));
+    mote_register choice = (uint8_t)((of_b & (sizeof steps / 2)) + (both_odd & (sizeof steps / 4)));
+    MOTE_CHOOSE_FORMULA(choice, machine, mote_machine, file);
+    return steps + choice;
 }
 #endif
 

@@ -32,7 +32,7 @@ static mote_status read_copy(const mote_nvm *nvm, uint8_t copy, uint8_t *version
         status = nvm->read(nvm->context, offset, bytes, MOTE_CRC_BYTES);
     }
     if (status == MOTE_OK &&
-        mote_declassify(mote_load_be(bytes, MOTE_CRC_BYTES) != (uint32_t)~crc)) {
+        mote_declassify(mote_ct_fold(mote_load_be(bytes, MOTE_CRC_BYTES) ^ ~crc))) {
         status = MOTE_ERR_STATE;
     }
     mote_wipe(bytes, sizeof bytes);

@@ -20,7 +20,7 @@ mote_status mote_paged_check_blank(const mote_paged_flash *flash, size_t offset,
         }
     }
     mote_wipe(found, sizeof found);
-    return status == MOTE_OK && mote_declassify(common_bits != 0xff) ? MOTE_ERR_STATE : status;
+    return status == MOTE_OK && mote_declassify((uint8_t)~common_bits) ? MOTE_ERR_STATE : status;
 }
 
 mote_status mote_paged_program(const mote_paged_flash *flash, size_t offset,

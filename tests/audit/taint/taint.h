@@ -1,5 +1,4 @@
-/* Memcheck reports a branch or an address that depends on undefined bytes. Secrets are marked so.
- */
+/* Calls with their secrets marked: for Memcheck in main.c, and for the audit in ../on_board.c. */
 #ifndef TAINT_H
 #define TAINT_H
 

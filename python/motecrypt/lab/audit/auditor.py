@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from motecrypt.errors import MotecryptError
 from motecrypt.lab.audit.compare import Comparison
@@ -27,6 +27,11 @@ from motecrypt.paths import firmware_dir
 
 USUAL_SECRETS = 1 + len(KINDS)  # one of each kind, and one to compare them with
 _Operations = Sequence[Operation[Any]]
+
+
+class _Depth(NamedTuple):
+    secrets: int
+    attacks: bool
 
 
 class _Program:
@@ -51,13 +56,13 @@ class _Program:
         described = build_operations(target, self._subject, self.operations)
         return Lines(self.image, described, target.source_root)
 
-    def audit(self, operation: Operation[Any], secrets: int, tick: Callable[[int], None]) -> Verdict:
+    def audit(self, operation: Operation[Any], depth: _Depth, tick: Callable[[int], None]) -> Verdict:
         """`tick` hears of each run, with the steps that it has finished."""
         trial = Trial(self._target.board, self.image, self._subject, operation)
         comparison = Comparison(
             trial, lambda: replace(trial, image=self._logging_image), lambda: tick(1)
         )
-        outcome, taint = comparison.run(secrets), follow(trial, lambda: tick(0))
+        outcome, taint = comparison.run(depth.secrets), follow(trial, lambda: tick(0), depth.attacks)
         compared, followed = self._findings(outcome.differences), self._findings(taint.differences)
         return Verdict(outcome, compared, taint, followed)
 
@@ -79,9 +84,9 @@ def secret_operations(subject: Subject, names: Iterable[str] = ()) -> list[Opera
 
 
 class _Auditor:
-    def __init__(self, target: Target, subject: Subject, secrets: int, progress: Progress) -> None:
+    def __init__(self, target: Target, subject: Subject, depth: _Depth, progress: Progress) -> None:
         self._target, self._subject = target, subject
-        self._secrets, self._progress = secrets, progress
+        self._depth, self._progress = depth, progress
         self._steps, self._total = count(1), 0
         self._abandoned = Event()
         self.verdicts: dict[str, Verdict] = {}
@@ -89,7 +94,7 @@ class _Auditor:
 
     def run(self, operations: _Operations) -> None:
         """Links them together if they fit, and otherwise by halves."""
-        self._total = self._total or len(operations) * (self._secrets - 1)
+        self._total = self._total or len(operations) * (self._depth.secrets - 1)
         try:
             program = _Program(self._target, self._subject, operations)
             misfits = self._run_program(program)
@@ -113,7 +118,7 @@ class _Auditor:
                     self._progress(operation.name, next(self._steps), self._total)
 
             try:
-                self.verdicts[operation.name] = program.audit(operation, self._secrets, tick)
+                self.verdicts[operation.name] = program.audit(operation, self._depth, tick)
             except DoesNotFitError as error:
                 misfits[operation.name] = error
 
@@ -132,13 +137,17 @@ def audit(
     names: Iterable[str] = (),
     *,
     secrets: int = USUAL_SECRETS,
+    attacks: bool = True,
     progress: Progress = no_progress,
 ) -> AuditReport:
-    """An operation that was not named, and does not fit the board even alone, is skipped."""
+    """An operation that was not named, and does not fit the board even alone, is skipped.
+
+    Without `attacks`, only the honest public inputs are tried.
+    """
     wanted = list(names)
     operations, target = secret_operations(subject, wanted), narrowed(target, subject)
     progress("building", 0, 1)
-    auditor = _Auditor(target, subject, secrets, progress)
+    auditor = _Auditor(target, subject, _Depth(secrets, attacks), progress)
     auditor.run(operations)
     if auditor.misfits and (wanted or not auditor.verdicts):
         raise next(iter(auditor.misfits.values()))

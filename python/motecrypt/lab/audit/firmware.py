@@ -11,7 +11,7 @@ from motecrypt.lab.audit.report import Finding, by_place
 from motecrypt.lab.audit.taint import TaintedMachine
 from motecrypt.lab.boards import Board
 from motecrypt.lab.core import find_core
-from motecrypt.lab.marked import load_marked, stretches
+from motecrypt.lab.marked import load_marked, readable, stretches
 
 WHOLE = "firmware"  # the name of a run that has no stretches
 
@@ -46,7 +46,9 @@ class FirmwareReport:
 
 def audit_firmware(board: Board, path: Path) -> FirmwareReport:
     image = load_marked(board, path)
-    machine, lines = TaintedMachine(board, image), Lines(image, image)
+    machine = TaintedMachine(board, image)
+    with readable(path):
+        lines = Lines(image, image)
     found: dict[str | None, list[Finding]] = {}
     for name, _ in stretches(machine):
         found.setdefault(name, []).extend(

@@ -93,14 +93,14 @@ class _Follower(TaintedMachine):
         return call
 
 
-def _runs(trial: Trial) -> Iterator[tuple[str | None, _Follower]]:
+def _runs(trial: Trial, attacked: bool) -> Iterator[tuple[str | None, _Follower]]:
     attacks: list[str | None] = [None]
     for attack in attacks:
         machine = _Follower(trial.board, trial.image)
         machine.inputs = _NotedInputs(attack)
         with suppress(*(WrongResultError,) if attack else ()):
             trial.operation.run(machine, trial.subject, machine.inputs)
-        attacks += machine.inputs.attacks if attack is None else ()
+        attacks += machine.inputs.attacks if attacked and attack is None else ()
         yield attack, machine
 
 
@@ -110,9 +110,9 @@ def _leftovers(trial: Trial) -> list[Difference]:
     return findings.leftovers(trial, first, second) if first.path == second.path else []
 
 
-def follow(trial: Trial, tick: Callable[[], None]) -> Followed:
+def follow(trial: Trial, tick: Callable[[], None], attacked: bool) -> Followed:
     result, known = Followed(), set()
-    for attack, machine in _runs(trial):
+    for attack, machine in _runs(trial, attacked):
         tick()
         found = [Difference(leak.kind, (), leak.instruction, leak.before) for leak in machine.take_leaks()]
         if attack is None:

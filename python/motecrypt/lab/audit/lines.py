@@ -5,14 +5,17 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import StabSection, StringTableSection
 
 from motecrypt.lab.builds.image import Image, Symbol
 
 DEBUG_FLAGS = ("-g", "-gdwarf-4")  # the newest that every toolchain here writes
+_STAB_FUNCTION, _STAB_LINE, _STAB_SOURCE, _STAB_INCLUDED = 0x24, 0x44, 0x64, 0x84
 _HELPERS = re.compile(r"__(?!vector)\w+|(mem|str)(n?c(py|mp|at|hr)|set|move|n?len)\w*|bcmp")
 
 
@@ -59,6 +62,25 @@ def _spans(program: Any) -> Iterator[tuple[int, int, str, int]]:
             rows = []
 
 
+def _stab_spans(elf: ELFFile) -> Iterator[tuple[int, int, str, int]]:
+    """The same from stabs, which is what -g means to Debian's avr-gcc."""
+    stabs, strings = map(elf.get_section_by_name, (".stab", ".stabstr"))
+    if not isinstance(stabs, StabSection) or not isinstance(strings, StringTableSection):
+        return
+    file, start, rows = "", 0, list[tuple[int, str, int]]()
+    for stab in stabs.iter_stabs():
+        kind, value = stab["n_type"], stab["n_value"]
+        if kind in (_STAB_SOURCE, _STAB_INCLUDED):
+            file = strings.get_string(stab["n_strx"])
+        elif kind == _STAB_LINE:
+            rows.append((start + value, file, stab["n_desc"]))
+        elif kind == _STAB_FUNCTION and stab["n_strx"]:
+            start, rows = value, []
+        elif kind == _STAB_FUNCTION and start:  # its end, and its size
+            ends = (*(row[0] for row in rows[1:]), start + value)
+            yield from ((a, end, f, n) for (a, f, n), end in zip(rows, ends, strict=False))
+
+
 class Lines:
     """`described` is `image` built with DEBUG_FLAGS. It is false if that gives no line."""
 
@@ -66,10 +88,11 @@ class Lines:
         self.image, self._described = image, described
         self._start = f"{sources.as_posix()}/" if sources else "\0"
         with described.path.open("rb") as file:
-            dwarf = ELFFile(file).get_dwarf_info()
+            elf = ELFFile(file)
+            dwarf = elf.get_dwarf_info()
             units = dwarf.iter_CUs() if dwarf.has_debug_info and dwarf.debug_line_sec else ()
             programs = filter(None, map(dwarf.line_program_for_CU, units))
-            self._spans = sorted(span for program in programs for span in _spans(program))
+            self._spans = sorted(chain(*map(_spans, programs), _stab_spans(elf)))
 
     def __bool__(self) -> bool:
         return bool(self._spans)

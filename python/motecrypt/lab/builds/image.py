@@ -95,7 +95,7 @@ class Image:
         ]
         self._addresses: dict[str, int] = {}
         self._symbols: list[Symbol] = []
-        self.labels: list[tuple[int, str]] = []  # the audit's marks; several may have one name
+        self.labels: list[tuple[int, str]] = []  # the audit's marks, whose names may repeat
         for entry in elf_symbols(elf):
             if entry["st_shndx"] not in sections or entry.name.startswith(("$", ".L")):
                 continue
@@ -111,7 +111,6 @@ class Image:
                 in_flash = sections[entry["st_shndx"]].name in self._flash
                 self._symbols.append(Symbol(name, address, entry["st_size"], in_flash))
         self._symbols.sort(key=lambda symbol: (symbol.address, symbol.size))
-        self.labels.sort()
 
     def __contains__(self, name: str) -> bool:
         return name in self._addresses

@@ -61,8 +61,12 @@ static void climb_25519(mote_25519_work *work) {
     mote_limb last = mote_mp_bit(REG(work, K), work->position);
     mote_limb differs = mote_ct_mask(last ^ mote_mp_bit(REG(work, K), --work->position));
     work->machine.mask = differs;
-    (void)mote_25519_run(work,
-                         rung_25519 + (MOTE_DATA_CACHE ? 0 : differs & sizeof rung_25519 / 2));
+    mote_register choice = 0;
+    if (!MOTE_DATA_CACHE) {
+        choice = (mote_register)(differs & sizeof rung_25519 / 2);
+        MOTE_CHOOSE_FORMULA(choice, work, mote_25519_work, machine.file);
+    }
+    (void)mote_25519_run(work, rung_25519 + choice);
 }
 
 #endif

@@ -64,8 +64,9 @@ static const uint8_t *rung_for(mote_ec_work *work, mote_limb bit) {
 static MOTE_FORMULA(rungs, RUNG(XR, YR, XQ, YQ), END, RUNG(XQ, YQ, XR, YR));
 
 static const uint8_t *rung_for(mote_ec_work *work, mote_limb bit) {
-    (void)work;
-    return rungs + (mote_ct_mask(bit) & (sizeof rungs / 2));
+    mote_register choice = (mote_register)(mote_ct_mask(bit) & (sizeof rungs / 2));
+    MOTE_CHOOSE_FORMULA(choice, work, mote_ec_work, machine.file);
+    return rungs + choice;
 }
 #endif
 
@@ -149,7 +150,9 @@ mote_status mote_mul_ladder(mote_ec_work *work) {
     } else {
         work->phase = START;
         (void)rung_for(work, 1); /* undoes a last exchange */
-        (void)mote_ec_run(work, mote_ec_run(work, find_base) != 0 ? z_from_a : z_from_x);
+        /* P is public, but may have been copied over a secret by masks. */
+        bool x_is_zero = mote_declassify(mote_ec_run(work, find_base));
+        (void)mote_ec_run(work, x_is_zero ? z_from_a : z_from_x);
         work->machine.mask = work->flag.scalar_is_one;
         formula = to_jacobian;
     }

@@ -12,7 +12,7 @@ static mote_status check_x25519_key(const mote_edhoc_config *config) {
     if (config->x25519_key == NULL) {
         return MOTE_ERR_NULL;
     }
-    return config->x25519_key->private_key.is_set ? MOTE_OK : MOTE_ERR_KEY;
+    return mote_declassify(config->x25519_key->private_key.is_set) ? MOTE_OK : MOTE_ERR_KEY;
 }
 
 /* The finishing is apart, so that its objects do not lie on the stack above every slice. */

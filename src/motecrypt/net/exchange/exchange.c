@@ -165,7 +165,7 @@ void mote_exchange_start_mqv(mote_exchange *exchange, uint16_t address, uint16_t
         (void)fail(state, MOTE_ERR_NULL);
     } else if (peer_key_length != sizeof state->peer_key) {
         (void)fail(state, MOTE_ERR_LENGTH);
-    } else if (key->private_curve != &mote_sect163k1) {
+    } else if (mote_declassify_pointer(key->private_curve) != &mote_sect163k1) {
         (void)fail(state, MOTE_ERR_KEY);
     } else {
         state->agree = agree_by_mqv;

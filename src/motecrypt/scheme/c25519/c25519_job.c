@@ -15,7 +15,7 @@ mote_status mote_25519_check_key(const void *key) {
     if (key == NULL) {
         return MOTE_ERR_NULL;
     }
-    return ((const mote_25519_key *)key)->is_set ? MOTE_OK : MOTE_ERR_KEY;
+    return mote_declassify(((const mote_25519_key *)key)->is_set) ? MOTE_OK : MOTE_ERR_KEY;
 }
 
 bool mote_25519_admit(mote_25519_work *work, mote_status status) {

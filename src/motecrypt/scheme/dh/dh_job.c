@@ -9,6 +9,7 @@ bool mote_dh_begin(mote_dh_job *job, mote_status (*next)(mote_ring *ring), const
     if (ops == NULL || key == NULL) {
         return mote_ring_require(ring, false, MOTE_ERR_NULL);
     }
+    mote_declassify_bytes(key, offsetof(mote_dh_secret, private_bytes));
     mote_dh_ops copy;
     mote_flash_copy(&copy, ops, sizeof copy);
     mote_flash_copy(&ring->modulus, &copy.group->p, sizeof ring->modulus);

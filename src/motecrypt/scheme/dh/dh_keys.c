@@ -101,6 +101,7 @@ mote_status mote_dh_secret_export(uint8_t *out, size_t size, size_t *length,
     if (mote_overlap(out, size, key, sizeof *key)) {
         return mote_output_open(NULL, 0, length, 0, MOTE_ERR_OVERLAP);
     }
+    mote_declassify_bytes(key, offsetof(mote_dh_secret, private_bytes));
     mote_status status = mote_output_open(out, size, length, key->private_length,
                                           key->private_group == NULL ? MOTE_ERR_KEY : MOTE_OK);
     if (status == MOTE_OK) {

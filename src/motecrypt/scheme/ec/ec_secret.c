@@ -91,7 +91,7 @@ mote_status mote_ec_secret_export(uint8_t *out, size_t size, size_t *length,
     if (mote_overlap(out, size, key, sizeof *key)) {
         return mote_output_open(NULL, 0, length, 0, MOTE_ERR_OVERLAP);
     }
-    size_t width = mote_curve_order_bytes(key->private_curve);
+    size_t width = mote_curve_order_bytes(mote_declassify_pointer(key->private_curve));
     mote_status status =
         mote_output_open(out, size, length, width, width == 0 ? MOTE_ERR_KEY : MOTE_OK);
     if (status == MOTE_OK) {
