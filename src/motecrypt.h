@@ -12,6 +12,7 @@
 #include "motecrypt/core/source.h"
 #include "motecrypt/core/stack_bytes.h"
 #include "motecrypt/core/status.h"
+#include "motecrypt/core/verdict.h"
 #include "motecrypt/core/wipe.h"
 #include "motecrypt/curve/curves.h"
 #include "motecrypt/net/credential.h"

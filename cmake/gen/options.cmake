@@ -3,6 +3,7 @@ motecrypt_option(MOTE_PRESET "The preset. Empty means balanced." small balanced 
 motecrypt_option(MOTE_MAX_BITS "The largest field that keys and jobs are sized for. Larger curves are left out, so secp384r1 needs 384." 128 160 163 192 224 233 256 384)
 motecrypt_option(MOTE_LIMB_BITS "The word size of the arithmetic. Assembly needs the core's own, which is the default." 8 16 32 64)
 motecrypt_option(MOTE_UNSAFE_VARTIME "Lets variable-time algorithms handle secrets, to reproduce the papers. Never for real keys." 0 1)
+motecrypt_option(MOTE_HARDEN "Keeps one skipped instruction from forging a verification, or from spoiling a signature so that it gives the key away." 0 1)
 motecrypt_option(MOTE_ASSEMBLY "Uses the core's assembly kernels, where it has any." 0 1)
 motecrypt_option(MOTE_UNROLL "How much flash the kernels spend on speed: 0 is loops shared by all moduli, 2 the fastest." 0 1 2)
 motecrypt_option(MOTE_STRIP_BYTES "The bytes of one factor that the AVR's looped product holds in registers. More is faster where it divides the field's length." 4 8 10)

@@ -28,6 +28,11 @@ enum {
 struct simulator {
     avr_t *avr;
     bool stack_half_written;
+    struct {
+        uint8_t data[DATA_SPACE_BYTES], flags[8];
+        uint32_t pc;
+        bool stack_half_written;
+    } saved;
 };
 
 static void log_nothing(avr_t *avr, const int level, const char *format, va_list arguments) {
@@ -133,6 +138,23 @@ void sim_set(simulator *sim, uint32_t reg, uint32_t value) {
     } else {
         avr->data[reg % 32] = (uint8_t)value;
     }
+}
+
+bool sim_save(simulator *sim) {
+    memcpy(sim->saved.data, sim->avr->data, sim->avr->ramend + 1U);
+    memcpy(sim->saved.flags, sim->avr->sreg, sizeof sim->saved.flags);
+    sim->saved.pc = sim->avr->pc;
+    sim->saved.stack_half_written = sim->stack_half_written;
+    return true;
+}
+
+/* The reset stops any peripheral that a wild run has started. */
+void sim_restore(simulator *sim) {
+    avr_reset(sim->avr);
+    memcpy(sim->avr->data, sim->saved.data, sim->avr->ramend + 1U);
+    memcpy(sim->avr->sreg, sim->saved.flags, sizeof sim->saved.flags);
+    sim->avr->pc = sim->saved.pc;
+    sim->stack_half_written = sim->saved.stack_half_written;
 }
 
 static bool peripherals_at_work(const avr_t *avr) {

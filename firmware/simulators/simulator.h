@@ -67,6 +67,11 @@ uint32_t sim_get(simulator *sim, uint32_t reg);
 void sim_set(simulator *sim, uint32_t reg, uint32_t value);
 sim_stop sim_run(simulator *sim, sim_run_state *run);
 
+/* Keep the registers and RAM as they are between two runs, and go back to them. Only the drivers of
+ * cores that `audit --faults` takes have these. */
+bool sim_save(simulator *sim);
+void sim_restore(simulator *sim);
+
 static inline uint64_t sim_hash(uint64_t trace_hash, uint32_t address) {
     return (trace_hash ^ address) * 0x9e3779b97f4a7c15U + 1;
 }

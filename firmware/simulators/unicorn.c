@@ -2,7 +2,7 @@
  *
  * Unicorn reports each block as it starts, and the block's instructions are counted then. So a run
  * can end only where a branch leads, such as the start of a function. Code runs from flash only. */
-#define _DEFAULT_SOURCE /* NOLINT: for MAP_ANONYMOUS and madvise */
+#define _DEFAULT_SOURCE /* NOLINT: for MAP_ANONYMOUS */
 
 #include "decode_arm.h"
 #include "decode_riscv.h"
@@ -65,6 +65,9 @@ struct simulator {
     sim_stop stop;
     uint32_t last; /* the instruction before this block, if `started` */
     bool started;
+    uc_context *saved;
+    uint8_t *saved_ram;
+    uint32_t saved_pc;
 };
 
 static int register_id(const simulator *sim, uint32_t reg) {
@@ -313,6 +316,10 @@ simulator *sim_open(const char *model, uint32_t flash_start, uint32_t flash_size
 }
 
 void sim_close(simulator *sim) {
+    if (sim->saved != NULL) {
+        uc_context_free(sim->saved);
+    }
+    free(sim->saved_ram);
     uc_close(sim->engine);
     if (sim->flash.bytes != NULL) {
         munmap(sim->flash.bytes, reserved_bytes(&sim->flash));
@@ -339,14 +346,24 @@ static uint8_t *locate(const simulator *sim, uint32_t address, uint32_t size) {
     return memory != NULL ? memory : within(&sim->flash, address, size);
 }
 
-static void forget_code(simulator *sim) {
+/* A wide instruction may start before the bytes, and an IT block may go on behind them. */
+static void forget_code_at(simulator *sim, uint32_t address, uint32_t size) {
+    uint32_t first = (address - sim->flash.start) / 2 - (address - sim->flash.start >= 2);
+    size_t count = size / 2 + 10;
+    if (sim->has_run && size != 0) {
+        uc_ctl_remove_cache(sim->engine, (uint64_t)address, (uint64_t)address + size);
+        memset(sim->code + first, 0, count * sizeof *sim->code);
+        if (sim->flows != NULL) {
+            memset(sim->flows + first, 0, count * sizeof *sim->flows);
+        }
+    }
+}
+
+/* A new hook reaches only the code that is translated after it. */
+static void translate_again(simulator *sim) {
     if (sim->has_run) {
         uint64_t start = sim->flash.start;
         uc_ctl_remove_cache(sim->engine, start, start + sim->flash.size);
-        madvise(sim->code, code_bytes(sim), MADV_DONTNEED);
-        if (sim->flows != NULL) {
-            madvise(sim->flows, flow_bytes(sim), MADV_DONTNEED);
-        }
     }
 }
 
@@ -358,7 +375,7 @@ bool sim_read(simulator *sim, uint32_t address, uint8_t *data, uint32_t size) {
 bool sim_write(simulator *sim, uint32_t address, const uint8_t *data, uint32_t size) {
     uint8_t *memory = locate(sim, address, size);
     if (within(&sim->flash, address, size) != NULL) {
-        forget_code(sim);
+        forget_code_at(sim, address, size);
     }
     return memory != NULL && memcpy(memory, data, size) != NULL;
 }
@@ -381,18 +398,33 @@ void sim_set(simulator *sim, uint32_t reg, uint32_t value) {
         uc_reg_write(sim->engine, register_id(sim, reg), &wide);
     } else if (reg == WATCH_OPERANDS && !sim->watches_operands) {
         sim->watches_operands = add_hook(sim, UC_HOOK_CODE, (void *)on_instruction);
-        forget_code(sim);
+        translate_again(sim);
     } else if (reg == WATCH_ACCESSES && !sim->watches_accesses) {
         sim->has_cache = value != 0;
         sim->watches_accesses =
             add_hook(sim, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, (void *)on_access);
-        forget_code(sim);
+        translate_again(sim);
     }
+}
+
+bool sim_save(simulator *sim) {
+    if (sim->saved == NULL && uc_context_alloc(sim->engine, &sim->saved) == UC_ERR_OK) {
+        sim->saved_ram = malloc(sim->ram.size);
+    }
+    sim->saved_pc = sim->pc;
+    return sim->saved_ram != NULL && uc_context_save(sim->engine, sim->saved) == UC_ERR_OK &&
+           memcpy(sim->saved_ram, sim->ram.bytes, sim->ram.size) != NULL;
+}
+
+void sim_restore(simulator *sim) {
+    (void)uc_context_restore(sim->engine, sim->saved);
+    memcpy(sim->ram.bytes, sim->saved_ram, sim->ram.size);
+    sim->pc = sim->saved_pc;
 }
 
 sim_stop sim_run(simulator *sim, sim_run_state *run) {
     if (run->taint != NULL && sim->flows == NULL) {
-        forget_code(sim);
+        translate_again(sim);
         sim->flows = reserve(flow_bytes(sim));
         if (sim->flows == NULL || !add_hook(sim, UC_HOOK_CODE, (void *)on_followed)) {
             return SIM_CRASHED;

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from motecrypt.cli.lab_output import number, print_table
+from motecrypt.cli.terminal import escaped
 from motecrypt.lab.audit.firmware import FirmwareReport
 from motecrypt.lab.audit.report import AuditReport, by_place
 from motecrypt.lab.boards import Board
@@ -57,7 +58,7 @@ def print_firmware_audit(report: FirmwareReport, what: str) -> None:
         click.echo(f"outside the stretches, and not counted: {finding.message}")
     for name, found in report.ops.items():
         for finding in found:
-            click.echo(f"{name}: {finding.message}")
+            click.echo(escaped(f"{name}: {finding.message}"))
     if report.passed:
         click.echo(_CLEAN)
     elif not report.has_lines:

@@ -37,6 +37,7 @@ class Core(ABC):
     limb_bytes: int
     pointer_bytes: int
     timing: str | None  # "simulated", "modelled", or None where it counts only instructions
+    skips: bool = False  # whether its simulator has `save`, `restore` and `no_operation`
     timer: Path | None = None  # defines what firmware/timer.h declares
 
     @abstractmethod

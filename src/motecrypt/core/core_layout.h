@@ -23,6 +23,17 @@ typedef struct mote_job {
     void (*wipe)(void); /* if set, a routine has gone deeper than mote_stack_wipe erases */
     mote_status status;
     uint8_t phase;
+#if MOTE_HARDEN
+    uint16_t verdict; /* as core/verdict.h says */
+#endif
 } mote_job;
+
+/* For jobs whose layout depends on little else. A caller and a library that disagree on the size of
+ * a limb, or on that of a job's head, fail to link. */
+#if MOTE_HARDEN
+#define MOTE_JOB_LINK_NAME(name) MOTE_PASTE(name##_layout_1_, MOTE_LIMB_BITS)
+#else
+#define MOTE_JOB_LINK_NAME(name) MOTE_PASTE(name##_layout_, MOTE_LIMB_BITS)
+#endif
 
 #endif

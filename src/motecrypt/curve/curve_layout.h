@@ -130,6 +130,9 @@ typedef struct mote_ec_work {
     const mote_comb *key_comb; /* of a key table, in RAM */
 
     /* What only some configurations need. */
+#if MOTE_HARDEN
+    uint16_t walked; /* 1, and the positions since a chain last left infinity; 0 before it does */
+#endif
 #if MOTE_COORDINATES == MOTE_COORDINATES_AFFINE
     uint8_t queue;          /* the point operations under way */
     mote_ec_step *finished; /* the routine that ends once they are done */

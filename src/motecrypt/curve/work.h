@@ -62,6 +62,13 @@ extern const uint8_t mote_point_clear[];       /* to (0, 0, 0) */
 
 #define mote_point_set_infinity(work) (void)mote_ec_run(work, mote_point_clear)
 
+/* A chain that leaves infinity forgets all that came before, which verification must know. */
+#if MOTE_HARDEN
+#define mote_chain_restarts(work) ((work)->walked = 1)
+#else
+#define mote_chain_restarts(work) ((void)0)
+#endif
+
 /* Calls a member of the ops. A null one gives MOTE_ERR_UNSUPPORTED. */
 mote_status mote_ec_call(mote_ec_work *work, mote_ec_step *step);
 

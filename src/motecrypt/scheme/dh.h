@@ -16,11 +16,11 @@ typedef struct mote_dh_ops mote_dh_ops;
 #define MOTE_DH_OPS(group) MOTE_PASTE(group, _all)
 
 /* RFC 7919's 2048-bit group. */
-#define mote_ffdhe2048 MOTE_DH_LINK_NAME(mote_dh_ffdhe2048)
+#define mote_ffdhe2048 MOTE_JOB_LINK_NAME(mote_dh_ffdhe2048)
 MOTE_DECLARE_DH_GROUP(mote_ffdhe2048);
 
 /* RFC 5114's 1024-bit group with a 160-bit subgroup. Too weak for new systems. */
-#define mote_dh1024_160 MOTE_DH_LINK_NAME(mote_dh_dh1024_160)
+#define mote_dh1024_160 MOTE_JOB_LINK_NAME(mote_dh_dh1024_160)
 MOTE_DECLARE_DH_GROUP(mote_dh1024_160);
 
 /* The length of a public value and of a shared secret. 0 for a null group. */

@@ -7,6 +7,7 @@
 
 #include "motecrypt/scheme/ec/ec_layout.h"
 #include "motecrypt/scheme/ec_keys.h"
+#include "motecrypt/scheme/harden/repetition_layout.h"
 #include "motecrypt/sym/hash.h"
 
 MOTE_BEGIN_DECLS
@@ -38,6 +39,12 @@ MOTE_CHECKED mote_status mote_ecdsa_sign_digest_with(uint8_t *out, size_t size, 
 typedef union {
     mote_ec_work private_work;
     mote_nonce_state private_nonce;
+#if MOTE_HARDEN
+    struct {
+        uint8_t in_use[MOTE_LARGER(sizeof(mote_ec_work), sizeof(mote_nonce_state))];
+        mote_repetition repetition;
+    } private_twice;
+#endif
 } mote_ecdsa_sign_job;
 
 /* The job copies the key and the digest. The generator must last until it is finished. */
@@ -71,6 +78,9 @@ MOTE_CHECKED mote_status mote_ecdsa_verify_digest_with(const mote_curve_ops *ops
 
 typedef struct {
     mote_double_work private_work;
+#if MOTE_HARDEN
+    mote_element private_registers[MOTE_KEPT_REGISTERS]; /* as the multiplication found them */
+#endif
 } mote_ecdsa_verify_job;
 
 /* The job copies all three inputs. */

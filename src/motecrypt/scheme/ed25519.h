@@ -118,6 +118,10 @@ MOTE_CHECKED mote_status mote_ed25519ph_verify(const mote_ed25519_public *key,
 typedef struct {
     mote_ed25519_space private_space;
     mote_edwards_addend private_table[MOTE_EDWARDS_ADDENDS];
+#if MOTE_HARDEN
+    mote_sha512_core private_witness; /* hashes all that the job's own hash does */
+    uint16_t private_walked;
+#endif
 } mote_ed25519_verify_job;
 
 /* Start the job, give it the message in any number of pieces, and then step it. It keeps no pointer

@@ -18,6 +18,10 @@
 MOTE_BEGIN_DECLS
 
 typedef struct mote_mldsa mote_mldsa;
+#if MOTE_HARDEN
+#define mote_mldsa44 MOTE_JOB_LINK_NAME(mote_mldsa44)
+#define mote_mldsa65 MOTE_JOB_LINK_NAME(mote_mldsa65)
+#endif
 extern const mote_mldsa mote_mldsa44, mote_mldsa65;
 
 #define MOTE_MLDSA44_PUBLIC_BYTES 1312

@@ -22,6 +22,11 @@ typedef struct {
     uint8_t private_rank;
 } mote_mlkem;
 
+#if MOTE_HARDEN
+#define mote_mlkem512 MOTE_JOB_LINK_NAME(mote_mlkem512)
+#define mote_mlkem768 MOTE_JOB_LINK_NAME(mote_mlkem768)
+#define mote_mlkem1024 MOTE_JOB_LINK_NAME(mote_mlkem1024)
+#endif
 extern const mote_mlkem mote_mlkem512, mote_mlkem768, mote_mlkem1024;
 
 /* Draws a seed, which goes to `out`, and writes its public key. `expanded_key` gets the private key

@@ -39,9 +39,9 @@ typedef struct mote_rsa_secret {
     mote_stored private_parts[MOTE_RSA_PARTS];
 } mote_rsa_secret;
 
-#define mote_rsa_public_import MOTE_RSA_LINK_NAME(mote_rsa_public_import)
-#define mote_rsa_public_import_der MOTE_RSA_LINK_NAME(mote_rsa_public_import_der)
-#define mote_rsa_secret_import_der MOTE_RSA_LINK_NAME(mote_rsa_secret_import_der)
+#define mote_rsa_public_import MOTE_JOB_LINK_NAME(mote_rsa_public_import)
+#define mote_rsa_public_import_der MOTE_JOB_LINK_NAME(mote_rsa_public_import_der)
+#define mote_rsa_secret_import_der MOTE_JOB_LINK_NAME(mote_rsa_secret_import_der)
 
 /* n is big-endian, and may start with zero bytes. A size outside the limits above is
  * MOTE_ERR_LENGTH. An even n, an even e and e = 1 are MOTE_ERR_RANGE. */

@@ -27,6 +27,9 @@ typedef struct {
     mote_ec_work private_work;
     mote_schnorr_state private_state;
     mote_hash_core private_witness;
+#if MOTE_HARDEN
+    mote_repetition private_repetition;
+#endif
 } mote_schnorr_sign_job;
 
 /* The job copies the key. The message and the generator must last until it is finished. */

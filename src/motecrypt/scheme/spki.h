@@ -49,7 +49,7 @@ MOTE_CHECKED mote_status mote_x25519_public_export_spki(uint8_t *out, size_t siz
 #endif
 
 /* RFC 3279's rsaEncryption. The key points into `der`, as rsa_keys.h describes. */
-#define mote_rsa_public_import_spki MOTE_RSA_LINK_NAME(mote_rsa_public_import_spki)
+#define mote_rsa_public_import_spki MOTE_JOB_LINK_NAME(mote_rsa_public_import_spki)
 MOTE_CHECKED mote_status mote_rsa_public_import_spki(mote_rsa_public *key, const uint8_t *der,
                                                      size_t der_length, mote_storage storage);
 MOTE_CHECKED mote_status mote_rsa_public_export_spki(uint8_t *out, size_t size, size_t *length,

@@ -37,6 +37,11 @@ class AvrSimulator(Simulator):
     def function_pointer(self, address: int) -> int:
         return address // 2
 
+    def no_operation(self, address: int) -> bytes:
+        opcode = int.from_bytes(self.read(address, 2), "little")
+        is_long = opcode & 0xFE0C == 0x940C or opcode & 0xFC0F == 0x9000  # JMP, CALL, LDS, STS
+        return b"\x01\xc0" if is_long else bytes(2)  # a jump over the second word
+
     def reset(self, entry: int) -> None:
         self.set(self.pc_register, entry)
 
@@ -69,6 +74,7 @@ class Avr(Core):
     limb_bytes = 1
     pointer_bytes = 2
     timing = "simulated"
+    skips = True
     timer = firmware_dir() / "avr/timer.c"
 
     def toolchain(

@@ -67,6 +67,12 @@ class ArmSimulator(UnicornSimulator):
     saved_registers: Mapping[str, int] = {f"r{i}": i for i in range(4, 12)}
     register_names = (*Simulator.register_names, *[""] * 9, "sb", "sl", "fp", "ip", "sp", "lr")
 
+    def no_operation(self, address: int) -> bytes:
+        """In Thumb. ARMv6-M has no wide NOP, but a barrier is as good."""
+        if self.read(address, 2)[1] < 0xE8:
+            return b"\x00\xbf"
+        return b"\xbf\xf3\x5f\x8f"
+
 
 class RiscvSimulator(UnicornSimulator):
     sp_register, link_register = 2, 1
@@ -117,6 +123,7 @@ class Bare32(Core):
     def __init__(self, name: str, family: Family, *machine: str) -> None:
         self.name, self._family, self._machine = name, family, machine
         self.arch, self.elf_machine, self.timing = family.arch, family.elf_machine, family.timing
+        self.skips = name.startswith("cortex-m")
 
     def toolchain(
         self, board: Board, switches: Mapping[str, Value], compiler: str | None, plain: bool

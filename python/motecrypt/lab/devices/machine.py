@@ -103,11 +103,8 @@ class Machine(Device):
     def invoke(
         self, function: int, words: Sequence[int | Argument], result_bytes: int
     ) -> TracedCall:
-        simulator, width = self.simulator, self.pointer_bytes
-        for register in simulator.saved_registers.values():
-            simulator.set(register, self._noise.getrandbits(8 * simulator.register_bytes))
-        values = [w if isinstance(w, Argument) else Argument(w % 256**width, width) for w in words]
-        stack_pointer = self._enter(function, values)
+        simulator = self.simulator
+        stack_pointer = self.prepare(function, words)
         kept = {name: (r, simulator.get(r)) for name, r in simulator.saved_registers.items()}
         kept["sp"] = simulator.sp_register, stack_pointer
         run = self.run_to(self._main)
@@ -120,6 +117,14 @@ class Machine(Device):
             clobbered=(*clobbered, *simulator.broken_conventions()),
             trace_hash=run.trace_hash,
         )
+
+    def prepare(self, function: int, words: Sequence[int | Argument]) -> int:
+        """Sets up a call that returns to `main`. Gives the stack pointer that is due then."""
+        simulator, width = self.simulator, self.pointer_bytes
+        for register in simulator.saved_registers.values():
+            simulator.set(register, self._noise.getrandbits(8 * simulator.register_bytes))
+        values = [w if isinstance(w, Argument) else Argument(w % 256**width, width) for w in words]
+        return self._enter(function, values)
 
     def _enter(self, function: int, arguments: Sequence[Argument]) -> int:
         self.simulator.set(self.simulator.sp_register, self.stack_top)

@@ -140,6 +140,18 @@ class Simulator(ABC):
     def run(self, run: Run) -> Stop:
         return Stop(self.driver.sim_run(self.handle, ctypes.byref(run)))
 
+    def save(self) -> None:
+        """Keeps the registers and RAM for `restore`."""
+        if not self.driver.sim_save(ctypes.c_void_p(self.handle)) & 1:
+            raise MemoryError
+
+    def restore(self) -> None:
+        self.driver.sim_restore(ctypes.c_void_p(self.handle))
+
+    def no_operation(self, address: int) -> bytes:
+        """One instruction that does nothing, as long as the one at that address."""
+        raise NotImplementedError
+
     def watch_data(self) -> None:  # noqa: B027 (on most cores no instruction's time depends on data)
         """From now on, `trace_hash` also covers the operands and addresses that take time."""
 

@@ -65,8 +65,10 @@ void mote_binary_add_complete(mote_ec_work *work) {
 
 void mote_binary_add_vartime(mote_ec_work *work) {
     if (mote_ec_run(work, mote_point_is_infinity) != 0) {
+        mote_chain_restarts(work);
         (void)mote_ec_run(work, mote_binary_load);
     } else if (add_and_tell_if_equal(work) != 0) {
+        mote_chain_restarts(work);
         double_operand(work);
     }
 }

@@ -8,11 +8,13 @@ MOTE_NOINLINE bool mote_point_is_infinity_vartime(mote_ec_work *work) {
 
 void mote_point_add_vartime(mote_ec_work *work) {
     if (mote_point_is_infinity_vartime(work)) {
+        mote_chain_restarts(work);
         (void)mote_ec_run(work, mote_point_load);
         return;
     }
     mote_point_add(work);
     if (mote_point_is_infinity_vartime(work) && mote_ec_run(work, mote_point_has_zero_x) != 0) {
+        mote_chain_restarts(work);
         (void)mote_ec_run(work, mote_point_load);
         mote_point_double(work);
     }

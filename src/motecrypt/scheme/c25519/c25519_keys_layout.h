@@ -3,6 +3,7 @@
 #define MOTE_C25519_KEYS_LAYOUT_H
 
 #include "motecrypt/curve/c25519/c25519_layout.h"
+#include "motecrypt/scheme/harden/repetition_layout.h"
 #include "motecrypt/sym/hash/sha512_layout.h"
 
 /* Every kind of key starts with its encoding. */
@@ -37,6 +38,9 @@ typedef struct mote_ed25519_signing {
     void (*open_hash)(mote_sha512_core *core, const uint8_t *context, uint8_t context_length);
     const uint8_t *context;
     uint8_t context_length;
+#if MOTE_HARDEN
+    mote_repetition repetition;
+#endif
 } mote_ed25519_signing;
 
 #endif

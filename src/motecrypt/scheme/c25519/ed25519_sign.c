@@ -6,6 +6,7 @@
  * Had M changed between its two readings, one r would sign two messages and give the key away. So
  * r's hash is made again from the very bytes that go into k, and must come out the same. */
 #include "motecrypt/scheme/c25519/ed25519_job.h"
+#include "motecrypt/scheme/harden/repetition.h"
 
 #if MOTE_MAX_BITS >= 256
 
@@ -104,6 +105,33 @@ bool mote_ed25519_has_read_all(const mote_ed25519_signing *state) {
            state->done == state->message_length;
 }
 
+static inline void write_ed25519(uint8_t *out, mote_25519_work *work) {
+    EXPECT(work, RESPONSE, PLAIN_SCALAR);
+    mote_25519_copy(out, BYTES_IN(work, R_BYTES));
+    mote_25519_to_bytes(out + MOTE_25519_BYTES, REG(work, RESPONSE));
+}
+
+#if MOTE_HARDEN
+
+static void open_second(mote_ed25519_signing *state, const mote_ed25519_secret *key) {
+    mote_25519_work *work = &state->space.work;
+    work->rng = mote_repetition_open(&state->repetition, work->rng);
+    mote_25519_copy((uint8_t *)state->repetition.inputs, key->private_key.bytes);
+}
+
+static mote_status end_signing(mote_ed25519_signing *state) {
+    mote_25519_work *work = &state->space.work;
+    write_ed25519(mote_repetition_room(&state->repetition), work);
+    mote_clear_words(&work->machine.file, sizeof work->machine.file);
+    mote_25519_copy(BYTES_IN(work, SIGNER_SEED), (const uint8_t *)state->repetition.inputs);
+    return mote_repetition_take(&work->job, &state->repetition, MOTE_ED25519_SIGNATURE_BYTES);
+}
+
+#else
+#define open_second(state, key) ((void)0)
+#define end_signing(state) MOTE_OK
+#endif
+
 mote_status mote_ed25519_sign_slice(mote_job *head) {
     mote_ed25519_signing *state = (mote_ed25519_signing *)head;
     mote_25519_work *work = WORK_25519(head);
@@ -132,13 +160,13 @@ mote_status mote_ed25519_sign_slice(mote_job *head) {
         if (phase == SIGN_COMBINING) {
             mote_edwards_reduce(work, BYTES_IN(work, SCALAR_BYTES), MOTE_25519_BYTES);
             (void)mote_25519_run(work, respond);
-            return MOTE_OK;
+            return end_signing(state);
         }
     }
     return mote_25519_then(work, status);
 }
 
-void mote_ed25519_sign_start(mote_ed25519_sign_job *job, const mote_ed25519_secret *key,
+static inline void start_ed25519(mote_ed25519_sign_job *job, const mote_ed25519_secret *key,
                              const void *message, size_t message_length, const mote_rng *rng) {
     mote_25519_work *work = WORK_25519(job);
     if (!mote_edwards_begin(work, sizeof *job, mote_ed25519_sign_slice)) {
@@ -154,7 +182,14 @@ void mote_ed25519_sign_start(mote_ed25519_sign_job *job, const mote_ed25519_secr
     } else if (mote_25519_admit(work, mote_25519_check_key(key))) {
         mote_25519_copy(state->public_key, key->private_public.private_key.bytes);
         mote_25519_copy(BYTES_IN(work, SIGNER_SEED), key->private_key.bytes);
+        open_second(state, key);
     }
+}
+
+void mote_ed25519_sign_start(mote_ed25519_sign_job *job, const mote_ed25519_secret *key,
+                             const void *message, size_t message_length, const mote_rng *rng) {
+    MOTE_START_TWICE(job, sizeof *job)
+    start_ed25519(job, key, message, message_length, rng);
 }
 
 void mote_ed25519ph_sign_start(mote_ed25519_sign_job *job, const mote_ed25519_secret *key,
@@ -175,16 +210,18 @@ mote_status mote_ed25519_sign_step(mote_ed25519_sign_job *job, unsigned budget) 
 
 mote_status mote_ed25519_sign_finish(mote_ed25519_sign_job *job, uint8_t *out, size_t size,
                                      size_t *length) {
-    mote_25519_work *work = WORK_25519(job);
+#if MOTE_HARDEN
+    size_t offset = offsetof(mote_ed25519_signing, repetition);
+    return mote_repetition_finish(HEAD_25519(job), offset, out, size, length);
+#else
     mote_status status = mote_output_open(out, size, length, MOTE_ED25519_SIGNATURE_BYTES,
                                           mote_job_result(HEAD_25519(job)));
     if (status == MOTE_OK) {
-        EXPECT(work, RESPONSE, PLAIN_SCALAR);
-        mote_25519_copy(out, BYTES_IN(work, R_BYTES));
-        mote_25519_to_bytes(out + MOTE_25519_BYTES, REG(work, RESPONSE));
+        write_ed25519(out, WORK_25519(job));
     }
     mote_wipe(job, sizeof *job);
     return status;
+#endif
 }
 
 MOTE_NOINLINE mote_status mote_ed25519_sign(uint8_t *out, size_t size, size_t *length,

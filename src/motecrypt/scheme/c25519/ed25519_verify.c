@@ -1,5 +1,6 @@
 /* Verification (RFC 8032, 5.1.7), without the cofactor: with k = H(R, A, M) mod L, the signature is
  * good if S < L, and S B - k A has the very bytes of R. Everything here is public. */
+#include "motecrypt/core/harden.h"
 #include "motecrypt/scheme/c25519/ed25519_job.h"
 
 #if MOTE_MAX_BITS >= 256
@@ -9,7 +10,8 @@ enum {
     VERIFY_CLOSING,
     VERIFY_REDUCING,
     VERIFY_COMBINING,
-    VERIFY_COMPARING
+    VERIFY_COMPARING,
+    VERIFY_COMPARING_AGAIN
 };
 
 /* A waits in (X, Y). */
@@ -25,28 +27,89 @@ MOTE_STATIC_ASSERT(the_table_holds_a_digest,
 
 static MOTE_FORMULA(take_challenge, COPY(FOUND_CHALLENGE, T0));
 
+#define JOB_OF(work) ((mote_ed25519_verify_job *)(work))
+#define ED25519_STARTED_BYTES sizeof(mote_ed25519_space)
+
+#if MOTE_HARDEN
+
+/* A k that does not depend on R lets anyone sign. So a second hash makes it again. */
+static void open_witness(mote_25519_work *work) {
+    mote_copy_words(&JOB_OF(work)->private_witness, mote_ed25519_hash(work),
+                    sizeof(mote_sha512_core));
+}
+
+static void feed_witness(mote_25519_work *work, const void *data, size_t length) {
+    mote_sha512_feed(&JOB_OF(work)->private_witness, data, length);
+}
+
+static MOTE_FORMULA(compare_challenges, SUB(T0, T0, FOUND_CHALLENGE), TEST(T0));
+
+static mote_status check_challenge(mote_25519_work *work, uint8_t *digest) {
+    mote_sha512_close(&JOB_OF(work)->private_witness, digest);
+    mote_edwards_reduce(work, digest, MOTE_ED25519_DIGEST_BYTES);
+    return mote_25519_run(work, compare_challenges) != 0 ? MOTE_OK : MOTE_ERR_FAULT;
+}
+
+static mote_status combine(mote_25519_work *work, mote_edwards_addend *table) {
+    uint16_t before = work->position;
+    mote_status status = mote_edwards_combine_vartime(work, table);
+    mote_count_walk(&JOB_OF(work)->private_walked, before, work->position);
+    return status;
+}
+
+/* T0 = 1 + d x^2 y^2 + x^2 - y^2. */
+static MOTE_FORMULA(edwards_equation,
+    SQR(T1, X), SQR(T2, Y), LOAD(T0, EDWARDS_D), MUL(T0, T0, T1), MUL(T0, T0, T2),
+    ADD(T0, T0, T1), SUB(T0, T0, T2), SET(T1, 1), ADD(T0, T0, T1));
+
+/* A chain that was cut short depends on few bits of k. One that met a zero gives (0, 0). */
+static mote_status accept_point(mote_25519_work *work) {
+    (void)mote_25519_run(work, edwards_equation);
+    mote_25519_settle(work, REG(work, T0));
+    work->job.phase = VERIFY_COMPARING_AGAIN;
+    bool is_on_curve = mote_mp_is_zero(REG(work, T0), MOTE_P25519_LIMBS) != 0;
+    return is_on_curve && JOB_OF(work)->private_walked >= MOTE_EDWARDS_DIGITS
+               ? mote_job_accept(&work->job)
+               : MOTE_ERR_FAULT;
+}
+
+#else
+#define open_witness(work) ((void)0)
+#define feed_witness(work, data, length) ((void)0)
+#define check_challenge(work, digest) MOTE_OK
+#define combine mote_edwards_combine_vartime
+#define accept_point(work) MOTE_OK
+#endif
+
 static mote_status ed25519_verify_slice(mote_job *head) {
     mote_25519_work *work = WORK_25519(head);
-    mote_edwards_addend *table = ((mote_ed25519_verify_job *)head)->private_table;
+    mote_edwards_addend *table = JOB_OF(head)->private_table;
     mote_status status = MOTE_OK;
     if (head->phase == VERIFY_COMBINING) {
-        status = mote_edwards_combine_vartime(work, table);
-    } else if (head->phase == VERIFY_COMPARING) {
-        if (mote_edwards_normalize(work) == MOTE_PENDING) {
+        status = combine(work, table);
+    } else if (head->phase >= VERIFY_COMPARING) {
+        bool is_affine = MOTE_HARDEN && head->phase == VERIFY_COMPARING_AGAIN;
+        if (!is_affine && mote_edwards_normalize(work) == MOTE_PENDING) {
             return MOTE_PENDING;
         }
         uint8_t *found = BYTES_IN(work, FOUND_R_BYTES);
         mote_edwards_encode(found, work);
         return mote_ct_equal_bytes(found, BYTES_IN(work, CLAIMED_R_BYTES), MOTE_25519_BYTES) != 0
-                   ? MOTE_OK
+                   ? accept_point(work)
                    : MOTE_ERR_SIGNATURE;
     } else if (head->phase == VERIFY_CLOSING) {
         mote_sha512_close(mote_ed25519_hash(work), (uint8_t *)table);
     } else if (head->phase == VERIFY_REDUCING) {
         mote_edwards_reduce(work, (const uint8_t *)table, MOTE_ED25519_DIGEST_BYTES);
         (void)mote_25519_run(work, take_challenge);
+        status = check_challenge(work, (uint8_t *)table);
     }
     return mote_25519_then(work, status);
+}
+
+static inline void feed_message(mote_25519_work *work, const void *data, size_t length) {
+    mote_sha512_feed(mote_ed25519_hash(work), data, length);
+    feed_witness(work, data, length);
 }
 
 /* For a job that has just begun, and whose hash is open. */
@@ -74,9 +137,11 @@ static void take_claim(mote_25519_work *work, const mote_ed25519_public *key,
 void mote_ed25519_verify_start(mote_ed25519_verify_job *job, const mote_ed25519_public *key,
                                const uint8_t *signature, size_t signature_length) {
     mote_25519_work *work = WORK_25519(job);
+    MOTE_START_TWICE(job, ED25519_STARTED_BYTES)
     if (mote_edwards_begin(work, sizeof *job, ed25519_verify_slice)) {
         mote_sha512_open(mote_ed25519_hash(work));
         take_claim(work, key, signature, signature_length);
+        open_witness(work);
     }
 }
 
@@ -91,14 +156,14 @@ void mote_ed25519_verify_update(mote_ed25519_verify_job *job, const void *data,
     } else if (mote_input_missing(data, data_length)) {
         head->status = MOTE_ERR_NULL;
     } else {
-        mote_sha512_feed(mote_ed25519_hash(WORK_25519(job)), data, data_length);
+        feed_message(WORK_25519(job), data, data_length);
     }
 }
 
 /* The digest waits in the table. Behind a long context it would cost the start a third block. */
 static mote_status hash_digest_slice(mote_job *head) {
     const uint8_t *digest = (const uint8_t *)((mote_ed25519_verify_job *)head)->private_table;
-    mote_sha512_feed(mote_ed25519_hash(WORK_25519(head)), digest, MOTE_ED25519_DIGEST_BYTES);
+    feed_message(WORK_25519(head), digest, MOTE_ED25519_DIGEST_BYTES);
     head->slice = ed25519_verify_slice;
     return MOTE_PENDING;
 }
@@ -109,23 +174,23 @@ void mote_ed25519ph_verify_start(mote_ed25519_verify_job *job, const mote_ed2551
                                  const uint8_t *signature, size_t signature_length) {
     mote_25519_work *work = WORK_25519(job);
     mote_status status = mote_ed25519ph_check(digest, digest_length, context, context_length);
+    MOTE_START_TWICE(job, ED25519_STARTED_BYTES + MOTE_ED25519_DIGEST_BYTES)
     if (mote_edwards_begin(work, sizeof *job, hash_digest_slice) &&
         mote_25519_admit(work, status)) {
         mote_ed25519ph_open(mote_ed25519_hash(work), context, (uint8_t)context_length);
         take_claim(work, key, signature, signature_length);
+        open_witness(work);
         memcpy(job->private_table, digest, MOTE_ED25519_DIGEST_BYTES);
         work->job.phase = VERIFY_CLOSING;
     }
 }
 
 mote_status mote_ed25519_verify_step(mote_ed25519_verify_job *job, unsigned budget) {
-    return mote_job_step(HEAD_25519(job), budget);
+    return mote_verify_step(HEAD_25519(job), budget);
 }
 
 mote_status mote_ed25519_verify_finish(mote_ed25519_verify_job *job) {
-    mote_status status = mote_job_result(HEAD_25519(job));
-    mote_wipe(job, sizeof *job);
-    return status;
+    return mote_verify_finish(HEAD_25519(job), sizeof *job);
 }
 
 MOTE_NOINLINE mote_status mote_ed25519_verify(const mote_ed25519_public *key, const void *message,
@@ -134,7 +199,7 @@ MOTE_NOINLINE mote_status mote_ed25519_verify(const mote_ed25519_public *key, co
     mote_ed25519_verify_job job;
     mote_ed25519_verify_start(&job, key, signature, signature_length);
     mote_ed25519_verify_update(&job, message, message_length);
-    return mote_job_step(HEAD_25519(&job), MOTE_BUDGET_ALL);
+    return mote_verify_run(HEAD_25519(&job));
 }
 
 MOTE_NOINLINE mote_status mote_ed25519ph_verify(const mote_ed25519_public *key,
@@ -144,7 +209,7 @@ MOTE_NOINLINE mote_status mote_ed25519ph_verify(const mote_ed25519_public *key,
     mote_ed25519_verify_job job;
     mote_ed25519ph_verify_start(&job, key, digest, digest_length, context, context_length,
                                 signature, signature_length);
-    return mote_job_step(HEAD_25519(&job), MOTE_BUDGET_ALL);
+    return mote_verify_run(HEAD_25519(&job));
 }
 
 #endif

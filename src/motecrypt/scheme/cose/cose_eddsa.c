@@ -84,7 +84,7 @@ MOTE_NOINLINE mote_status mote_cose_eddsa_verify(const mote_ed25519_public *key,
                                                  const mote_cose *cose) {
     mote_ed25519_verify_job job;
     mote_cose_eddsa_verify_start(&job, key, cose);
-    return mote_job_step(HEAD_25519(&job), MOTE_BUDGET_ALL);
+    return mote_verify_run(HEAD_25519(&job));
 }
 
 #endif

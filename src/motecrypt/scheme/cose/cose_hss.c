@@ -20,5 +20,5 @@ void mote_cose_hss_verify_start(mote_lms_verify_job *job, const mote_source *key
 MOTE_NOINLINE mote_status mote_cose_hss_verify(const mote_source *key, const mote_cose *cose) {
     mote_lms_verify_job job;
     mote_cose_hss_verify_start(&job, key, cose);
-    return mote_job_step((mote_job *)&job, MOTE_BUDGET_ALL);
+    return mote_verify_run((mote_job *)&job);
 }

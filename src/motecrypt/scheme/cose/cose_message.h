@@ -3,6 +3,7 @@
 #define MOTE_COSE_MESSAGE_H
 
 #include "motecrypt/codec/cbor.h"
+#include "motecrypt/core/harden.h"
 #include "motecrypt/scheme/cose.h"
 
 enum {

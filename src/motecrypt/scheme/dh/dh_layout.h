@@ -41,9 +41,6 @@ struct mote_dh_state {
     } own;
 };
 
-/* A caller and a library that disagree on the size of a limb fail to link. */
-#define MOTE_DH_LINK_NAME(name) MOTE_PASTE(MOTE_PASTE(name, _layout_), MOTE_LIMB_BITS)
-
 #define MOTE_DECLARE_DH_GROUP(name)                                                                \
     extern const mote_dh_group name;                                                               \
     extern const mote_dh_ops MOTE_PASTE(name, _public), MOTE_PASTE(name, _agree),                  \

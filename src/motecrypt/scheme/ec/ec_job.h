@@ -15,6 +15,9 @@
 #define WORK_OF(job) ((mote_ec_work *)(job))
 #define HEAD_OF(job) ((mote_job *)(job))
 
+/* What a start function sets of a workspace: all up to the temporaries. */
+#define STARTED_BYTES (offsetof(mote_ec_work, machine.file) + T0 * sizeof(mote_element))
+
 /* Fails a job that is being started. Of several causes, the last is reported. */
 static inline void mote_ec_refuse(mote_ec_work *work, mote_status status) {
     work->job.status = status;

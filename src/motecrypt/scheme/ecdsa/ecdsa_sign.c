@@ -2,9 +2,11 @@
  *
  * s is found as e/k + r (d/k). Both quotients come first, so that the multiplication may use up k.
  */
+#include "motecrypt/core/scratch.h"
 #include "motecrypt/field/invert.h"
 #include "motecrypt/scheme/ec/nonce.h"
 #include "motecrypt/scheme/ecdsa.h"
+#include "motecrypt/scheme/harden/repetition.h"
 
 enum {
     FINDING_NONCE,
@@ -64,15 +66,57 @@ static mote_status sign_slice(mote_job *head) {
     return mote_ec_then(work, status);
 }
 
+static inline void write_signature(uint8_t *out, mote_ec_work *work, size_t width) {
+    EXPECT(work, SIG_S, PLAIN_SCALAR);
+    mote_mp_to_bytes(out, REG(work, SIG_R), width);
+    mote_mp_to_bytes(out + width, REG(work, SIG_S), width);
+}
+
+#if MOTE_HARDEN
+
+MOTE_STATIC_ASSERT(the_inputs_are_neighbours, DIGEST == KEY + 1);
+
+static mote_status sign_twice_slice(mote_job *head) {
+    mote_ecdsa_sign_job *job = (mote_ecdsa_sign_job *)head;
+    mote_repetition *repetition = &job->private_twice.repetition;
+    mote_ec_work *work = WORK_OF(head);
+    mote_status status = sign_slice(head);
+    if (status != MOTE_OK) {
+        return status;
+    }
+    size_t width = work->curve.order_bytes;
+    write_signature(mote_repetition_room(repetition), work, width);
+    mote_clear_words(&work->machine.file, sizeof work->machine.file);
+    SET_PAIR(work, KEY, repetition->inputs, PLAIN_SCALAR);
+    job->private_nonce.hash.hash = repetition->hash;
+    return mote_repetition_take(head, repetition, 2 * width);
+}
+
+static void open_repetition(mote_ecdsa_sign_job *job) {
+    mote_repetition *repetition = &job->private_twice.repetition;
+    mote_ec_work *work = WORK_OF(job);
+    work->job.slice = sign_twice_slice;
+    work->rng = mote_repetition_open(repetition, work->rng);
+    repetition->hash = job->private_nonce.hash.hash;
+    mote_copy_words(repetition->inputs, &REG(work, KEY), sizeof repetition->inputs);
+    MOTE_FORGET_SCRATCH();
+}
+
+#else
+#define open_repetition(job) ((void)0)
+#endif
+
 void mote_ecdsa_sign_start_with(mote_ecdsa_sign_job *job, const mote_curve_ops *ops,
                                 const mote_ec_secret *key, const mote_hash *hash,
                                 const uint8_t *digest, size_t digest_length, const mote_rng *rng) {
     mote_ec_work *work = WORK_OF(job);
+    MOTE_START_TWICE(job, STARTED_BYTES)
     if (mote_ec_begin(work, sizeof *job, sign_slice, ops)) {
         work->rng = rng;
         mote_rfc6979_take_hash(&job->private_nonce, hash);
         mote_ec_take_secret(work, REG(work, KEY), key);
         mote_ec_take_digest(work, REG(work, DIGEST), digest, digest_length);
+        open_repetition(job);
     }
 }
 
@@ -82,17 +126,20 @@ mote_status mote_ecdsa_sign_step(mote_ecdsa_sign_job *job, unsigned budget) {
 
 mote_status mote_ecdsa_sign_finish(mote_ecdsa_sign_job *job, uint8_t *out, size_t size,
                                    size_t *length) {
+#if MOTE_HARDEN
+    size_t offset = offsetof(mote_ecdsa_sign_job, private_twice.repetition);
+    return mote_repetition_finish(HEAD_OF(job), offset, out, size, length);
+#else
     mote_ec_work *work = WORK_OF(job);
     mote_status status = mote_job_result(HEAD_OF(job));
     size_t width = status == MOTE_OK ? work->curve.order_bytes : 0;
     status = mote_output_open(out, size, length, 2 * width, status);
     if (status == MOTE_OK) {
-        EXPECT(work, SIG_S, PLAIN_SCALAR);
-        mote_mp_to_bytes(out, REG(work, SIG_R), width);
-        mote_mp_to_bytes(out + width, REG(work, SIG_S), width);
+        write_signature(out, work, width);
     }
     mote_wipe(job, sizeof *job);
     return status;
+#endif
 }
 
 MOTE_NOINLINE mote_status mote_ecdsa_sign_digest_with(uint8_t *out, size_t size, size_t *length,

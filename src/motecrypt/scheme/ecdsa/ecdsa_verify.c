@@ -2,10 +2,12 @@
  * x(u1 G + u2 Q) mod n is r. Everything here is public. */
 #include "motecrypt/field/invert.h"
 #include "motecrypt/scheme/ec/table_job.h"
+#include "motecrypt/scheme/harden/signed_digest.h"
 
 enum {
     INVERTING,
-    MULTIPLYING
+    MULTIPLYING,
+    MULTIPLYING_AGAIN
 };
 
 /* Each register takes its roles in this order. Q is in (PX, PY). */
@@ -18,17 +20,87 @@ enum {
     S_INVERSE = Z
 };
 
-static MOTE_FORMULA(enter_s, ENTER(SIG_S));
 static MOTE_FORMULA(divide_by_s, MUL(U1, DIGEST, S_INVERSE), MUL(U2, SIG_R, S_INVERSE));
+
+#if MOTE_HARDEN
+
+enum {
+    KEPT_DIGEST = X,
+    KEPT_S = Y /* in the form */
+};
+
+static MOTE_FORMULA(enter_s, ENTER(SIG_S), COPY(KEPT_S, SIG_S), COPY(KEPT_DIGEST, DIGEST));
+
+/* Sets the mask if u1 s = e and u2 s = r. Where the first fails, r stays, and that is not 0. */
+static MOTE_FORMULA(multiply_back,
+    MUL(T0, U1, KEPT_S), SUB(T0, T0, KEPT_DIGEST), TEST(T0),
+    MUL(T0, U2, KEPT_S), SUB(T0, T0, SIG_R), COPY(T1, SIG_R), SELECT(T1, T0), TEST(T1));
+
+static mote_status keep_scalars(mote_ecdsa_verify_job *job) {
+    mote_ec_work *work = WORK_OF(job);
+    mote_copy_words(job->private_registers, &REG(work, K), sizeof job->private_registers);
+    return mote_ec_run(work, multiply_back) != 0 ? MOTE_OK : MOTE_ERR_FAULT;
+}
+
+/* A chain that starts late, ends early or falls to infinity on the way depends on so few bits of u2
+ * that a forger can guess them. Half of them are enough, and a split scalar's halves have no more.
+ * A good signature may be made to do that too, so the chain then runs again, and that run stands.
+ */
+static mote_status multiply_and_match(mote_ecdsa_verify_job *job) {
+    mote_ec_work *work = WORK_OF(job);
+    if (work->stage == 0) {
+        uint16_t before = work->position;
+        mote_status status = mote_ec_sequence(work, work->ops.double_base, NULL);
+        if (work->walked != 0) {
+            mote_count_walk(&work->walked, before, work->position);
+        }
+        return status;
+    }
+    uint8_t enough = (uint8_t)(7U * work->curve.order_bytes / 2);
+    if (work->key_comb != NULL) {
+        enough = work->key_comb->spacing;
+    }
+    if (work->walked < enough && work->job.phase == MULTIPLYING) {
+        work->job.phase = MULTIPLYING_AGAIN;
+        memset(&work->stage, 0, offsetof(mote_ec_work, position) - offsetof(mote_ec_work, stage));
+        mote_copy_words(&REG(work, K), job->private_registers, sizeof job->private_registers);
+        MOTE_MARK(&work->machine, REG(work, K), 3, PLAIN_SCALAR);
+        MARK_PAIR(work, PX, PLAIN_COORDINATE);
+        mote_ec_use_order(work);
+        return MOTE_PENDING;
+    }
+    SET_REG(work, SIG_R, job->private_registers[SIG_R], PLAIN_SCALAR);
+    mote_status status = mote_ec_call(work, work->ops.match_x);
+    return status == MOTE_OK ? mote_job_accept(&work->job) : status;
+}
+
+typedef mote_ecdsa_verify_job table_space;
+
+#else
+
+static MOTE_FORMULA(enter_s, ENTER(SIG_S));
+
+#define keep_scalars(job) MOTE_OK
+
+static inline mote_status multiply_and_match(mote_ecdsa_verify_job *job) {
+    mote_ec_work *work = WORK_OF(job);
+    return mote_ec_sequence(work, work->ops.double_base, work->ops.match_x);
+}
+
+/* Under a key table, the workspace needs no table of its own. */
+typedef mote_ec_work table_space;
+
+#endif
 
 static mote_status verify_slice(mote_job *head) {
     mote_ec_work *work = WORK_OF(head);
     if (head->phase != INVERTING) {
-        return mote_ec_sequence(work, work->ops.double_base, work->ops.match_x);
+        return multiply_and_match((mote_ecdsa_verify_job *)head);
     }
     mote_status status = mote_invert(&work->machine);
     if (status == MOTE_OK) {
         (void)mote_ec_run(work, divide_by_s);
+        status = keep_scalars((mote_ecdsa_verify_job *)head);
     }
     return mote_ec_then(work, status);
 }
@@ -63,22 +135,20 @@ void mote_ecdsa_verify_start_with(mote_ecdsa_verify_job *job, const mote_curve_o
                                   size_t digest_length, const uint8_t *signature,
                                   size_t signature_length) {
     mote_ec_work *work = WORK_OF(job);
-    if (!mote_ec_begin(work, sizeof *job, verify_slice, ops)) {
-        return;
+    MOTE_START_TWICE(job, STARTED_BYTES)
+    if (mote_ec_begin(work, sizeof *job, verify_slice, ops)) {
+        MOTE_ATTACH_TABLE(&job->private_work);
+        mote_ec_take_public(work, key, true);
+        take_signature(work, digest, digest_length, signature, signature_length);
     }
-    MOTE_ATTACH_TABLE(&job->private_work);
-    mote_ec_take_public(work, key, true);
-    take_signature(work, digest, digest_length, signature, signature_length);
 }
 
 mote_status mote_ecdsa_verify_step(mote_ecdsa_verify_job *job, unsigned budget) {
-    return mote_job_step(HEAD_OF(job), budget);
+    return mote_verify_step(HEAD_OF(job), budget);
 }
 
 mote_status mote_ecdsa_verify_finish(mote_ecdsa_verify_job *job) {
-    mote_status status = mote_job_result(HEAD_OF(job));
-    mote_wipe(job, sizeof *job);
-    return status;
+    return mote_verify_finish(HEAD_OF(job), sizeof *job);
 }
 
 MOTE_NOINLINE mote_status mote_ecdsa_verify_digest_with(const mote_curve_ops *ops,
@@ -89,7 +159,7 @@ MOTE_NOINLINE mote_status mote_ecdsa_verify_digest_with(const mote_curve_ops *op
     mote_ecdsa_verify_job job;
     mote_ecdsa_verify_start_with(&job, ops, key, digest, digest_length, signature,
                                  signature_length);
-    return mote_job_step(HEAD_OF(&job), MOTE_BUDGET_ALL);
+    return mote_verify_run(HEAD_OF(&job));
 }
 
 mote_status mote_ecdsa_verify_with(const mote_curve_ops *ops, const mote_ec_public *key,
@@ -99,20 +169,20 @@ mote_status mote_ecdsa_verify_with(const mote_curve_ops *ops, const mote_ec_publ
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     size_t digest_length;
     mote_status status =
-        mote_digest(digest, sizeof digest, &digest_length, hash, message, message_length);
+        mote_signed_digest(digest, sizeof digest, &digest_length, hash, message, message_length);
     if (status != MOTE_OK) {
-        return status;
+        return mote_refusal(status);
     }
     return mote_ecdsa_verify_digest_with(ops, key, digest, digest_length, signature,
                                          signature_length);
 }
 
-/* Under a key table, the workspace needs no table of its own. */
 static void start_under_table(mote_ec_work *work, const mote_curve_ops *ops,
                               const mote_ec_table *table, const uint8_t *digest,
                               size_t digest_length, const uint8_t *signature,
                               size_t signature_length) {
-    if (mote_ec_begin(work, sizeof *work, verify_slice, ops)) {
+    MOTE_START_TWICE(work, STARTED_BYTES)
+    if (mote_ec_begin(work, sizeof(table_space), verify_slice, ops)) {
         take_signature(work, digest, digest_length, signature, signature_length);
         mote_ec_take_table(work, table);
     }
@@ -128,9 +198,9 @@ void mote_ecdsa_table_verify_start_with(mote_ecdsa_verify_job *job, const mote_c
 MOTE_NOINLINE mote_status mote_ecdsa_table_verify_digest_with(
     const mote_curve_ops *ops, const mote_ec_table *table, const uint8_t *digest,
     size_t digest_length, const uint8_t *signature, size_t signature_length) {
-    mote_ec_work work;
-    start_under_table(&work, ops, table, digest, digest_length, signature, signature_length);
-    return mote_job_step(&work.job, MOTE_BUDGET_ALL);
+    table_space job;
+    start_under_table(WORK_OF(&job), ops, table, digest, digest_length, signature, signature_length);
+    return mote_verify_run(HEAD_OF(&job));
 }
 
 mote_status mote_ecdsa_table_verify_with(const mote_curve_ops *ops, const mote_ec_table *table,
@@ -139,8 +209,8 @@ mote_status mote_ecdsa_table_verify_with(const mote_curve_ops *ops, const mote_e
                                          size_t signature_length) {
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     size_t length;
-    mote_status status = mote_digest(digest, sizeof digest, &length, hash, message, message_length);
-    return status != MOTE_OK ? status
+    mote_status status = mote_signed_digest(digest, sizeof digest, &length, hash, message, message_length);
+    return status != MOTE_OK ? mote_refusal(status)
                              : mote_ecdsa_table_verify_digest_with(ops, table, digest, length,
                                                                    signature, signature_length);
 }

@@ -7,7 +7,7 @@ static mote_ecdsa_verify_job *ecdsa_of(mote_job *head) {
 }
 
 static mote_status ecdsa_checking_slice(mote_job *head) {
-    return mote_ecdsa_verify_step(ecdsa_of(head), 1);
+    return mote_firmware_follow(head, mote_ecdsa_verify_step(ecdsa_of(head), 1));
 }
 
 static mote_status ecdsa_reading_slice(mote_job *head) {
@@ -18,6 +18,9 @@ static mote_status ecdsa_reading_slice(mote_job *head) {
     mote_status status = mote_firmware_digest(reader, digest);
     if (status != MOTE_OK) {
         return status;
+    }
+    if (!mote_firmware_has_digest(reader, digest)) {
+        return MOTE_ERR_FAULT;
     }
     /* Bytes may follow the DER, as they do with `imgtool sign --pad-sig`. */
     size_t length = reader->signature_length;
@@ -50,7 +53,7 @@ void mote_firmware_ecdsa_start_with(mote_firmware_ecdsa_job *job, const mote_cur
 }
 
 mote_status mote_firmware_ecdsa_step(mote_firmware_ecdsa_job *job, unsigned budget) {
-    return mote_job_step((mote_job *)job, budget);
+    return mote_verify_step((mote_job *)job, budget);
 }
 
 mote_status mote_firmware_ecdsa_finish(mote_firmware_ecdsa_job *job, mote_firmware_info *info) {

@@ -10,7 +10,7 @@ static mote_ed25519_verify_job *ed25519_of(void *job) {
 }
 
 static mote_status ed25519_checking_slice(mote_job *head) {
-    return mote_ed25519_verify_step(ed25519_of(head), 1);
+    return mote_firmware_follow(head, mote_ed25519_verify_step(ed25519_of(head), 1));
 }
 
 /* The job that this starts lies on top of the signature. */
@@ -25,6 +25,9 @@ static mote_status ed25519_reading_slice(mote_job *head) {
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     mote_status status = mote_firmware_digest(READER_OF(head), digest);
     if (status == MOTE_OK) {
+        if (!mote_firmware_has_digest(READER_OF(head), digest)) {
+            return MOTE_ERR_FAULT;
+        }
         uint8_t length = mote_hash_size(READER_OF(head)->hashing.core.hash);
         status = start_checking(READER_OF(head));
         mote_ed25519_verify_update(ed25519_of(head), digest, length);
@@ -84,7 +87,7 @@ void mote_firmware_ed25519_pure_start(mote_firmware_ed25519_job *job,
 }
 
 mote_status mote_firmware_ed25519_step(mote_firmware_ed25519_job *job, unsigned budget) {
-    return mote_job_step((mote_job *)job, budget);
+    return mote_verify_step((mote_job *)job, budget);
 }
 
 mote_status mote_firmware_ed25519_finish(mote_firmware_ed25519_job *job, mote_firmware_info *info) {

@@ -5,7 +5,7 @@ static mote_lms_verify_job *lms_of(mote_job *head) {
 }
 
 static mote_status hss_checking_slice(mote_job *head) {
-    return mote_firmware_verdict(mote_lms_verify_step(lms_of(head), 1));
+    return mote_firmware_follow(head, mote_firmware_verdict(mote_lms_verify_step(lms_of(head), 1)));
 }
 
 static mote_status hss_reading_slice(mote_job *head) {
@@ -15,6 +15,9 @@ static mote_status hss_reading_slice(mote_job *head) {
     mote_status status = mote_firmware_digest_in_place(reader, digest, &signature);
     if (status != MOTE_OK) {
         return status;
+    }
+    if (!mote_firmware_has_digest(reader, digest)) {
+        return MOTE_ERR_FAULT;
     }
     mote_hss_verify_start(lms_of(head), reader->key, reader->hashing.core.hash, &signature);
     mote_lms_verify_update(lms_of(head), digest,
@@ -32,7 +35,7 @@ void mote_firmware_hss_start(mote_firmware_hss_job *job, const mote_source *key,
 }
 
 mote_status mote_firmware_hss_step(mote_firmware_hss_job *job, unsigned budget) {
-    return mote_job_step((mote_job *)job, budget);
+    return mote_verify_step((mote_job *)job, budget);
 }
 
 mote_status mote_firmware_hss_finish(mote_firmware_hss_job *job, mote_firmware_info *info) {

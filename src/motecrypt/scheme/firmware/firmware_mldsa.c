@@ -7,7 +7,7 @@ static mote_mldsa_verify_job *mldsa_of(mote_job *head) {
 }
 
 static mote_status mldsa_checking_slice(mote_job *head) {
-    return mote_firmware_verdict(mote_mldsa_verify_step(mldsa_of(head), 1));
+    return mote_firmware_follow(head, mote_firmware_verdict(mote_mldsa_verify_step(mldsa_of(head), 1)));
 }
 
 /* A failure stays in the signature's job, whose first step gives it. */
@@ -27,6 +27,9 @@ static mote_status mldsa_reading_slice(mote_job *head) {
         mote_firmware_digest_in_place(reader, JOB_OF(head)->private_digest, &signature);
     if (status != MOTE_OK) {
         return status;
+    }
+    if (!mote_firmware_has_digest(reader, JOB_OF(head)->private_digest)) {
+        return MOTE_ERR_FAULT;
     }
     JOB_OF(head)->private_digest_length = mote_hash_size(reader->hashing.core.hash);
     mote_mldsa_verify_start(mldsa_of(head), reader->scheme.set, reader->key, NULL, 0, &signature);
@@ -49,7 +52,7 @@ void mote_firmware_mldsa_start(mote_firmware_mldsa_job *job, const mote_mldsa *s
 }
 
 mote_status mote_firmware_mldsa_step(mote_firmware_mldsa_job *job, unsigned budget) {
-    return mote_job_step((mote_job *)job, budget);
+    return mote_verify_step((mote_job *)job, budget);
 }
 
 mote_status mote_firmware_mldsa_finish(mote_firmware_mldsa_job *job, mote_firmware_info *info) {

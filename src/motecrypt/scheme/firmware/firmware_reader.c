@@ -212,6 +212,12 @@ static mote_status read_protected_record(mote_firmware_reader *reader) {
                : MOTE_ERR_FORMAT;
 }
 
+/* Where the signed bytes end, and the trailer starts. */
+static inline uint32_t signed_length(const uint8_t *header) {
+    return load32(header + AT_PAYLOAD_LENGTH) + load16(header + AT_HEADER_LENGTH) +
+           load16(header + AT_PROTECTED_LENGTH);
+}
+
 mote_status mote_firmware_feed_signed(mote_firmware_reader *reader) {
     if (reader->unparsed != 0) {
         return feed_unparsed(reader);
@@ -223,8 +229,34 @@ mote_status mote_firmware_feed_signed(mote_firmware_reader *reader) {
         bool agrees = reader->area_left == (uint16_t)(length - RECORD_HEAD_BYTES);
         return status != MOTE_PENDING || agrees ? status : MOTE_ERR_FORMAT;
     }
-    return reader->area_left != 0 ? read_protected_record(reader) : MOTE_OK;
+    if (reader->area_left != 0) {
+        return read_protected_record(reader);
+    }
+    /* Or a skip could have the signed payload read from behind the forger's own. */
+    return !MOTE_HARDEN || reader->at == signed_length(reader->header) ? MOTE_OK : MOTE_ERR_FAULT;
 }
+
+#if MOTE_HARDEN
+
+/* Without it, a signed image could pass as the payload behind any header. */
+static bool has_fed_header(const mote_hash_core *core) {
+    return !mote_hash_is_md(core->hash) || core->state.md.count.parts.fill == MOTE_FIRMWARE_HEADER_BYTES;
+}
+
+/* The key's name has served, and is neither zeros nor anything signed. */
+static void close_digest(mote_firmware_reader *reader, uint8_t *digest) {
+    uint8_t *kept = reader->hashing.key_hash;
+    memcpy(digest, kept, mote_hash_close(&reader->hashing.core, kept));
+}
+
+bool mote_firmware_has_digest(const mote_firmware_reader *reader, const uint8_t *digest) {
+    return same_digest(reader, digest, reader->hashing.key_hash);
+}
+
+#else
+#define has_fed_header(core) true
+#define close_digest(reader, digest) (void)mote_hash_close(&(reader)->hashing.core, digest)
+#endif
 
 mote_status mote_firmware_digest(mote_firmware_reader *reader, uint8_t *digest) {
     mote_status status;
@@ -235,13 +267,13 @@ mote_status mote_firmware_digest(mote_firmware_reader *reader, uint8_t *digest) 
         }
         open_hash(reader);
         mote_firmware_rewind(reader);
-        return MOTE_PENDING;
+        return has_fed_header(&reader->hashing.core) ? MOTE_PENDING : MOTE_ERR_FAULT;
     }
     status = mote_firmware_feed_signed(reader);
     if (status != MOTE_OK) {
         return status;
     }
-    (void)mote_hash_close(&reader->hashing.core, digest);
+    close_digest(reader, digest);
     status = reader->hashing.core.failure;
     return status != MOTE_OK || same_digest(reader, digest, reader->hashing.claimed_digest)
                ? status
@@ -286,6 +318,13 @@ mote_status mote_firmware_finish(mote_firmware_reader *reader, size_t size,
         info->build = load32(header + AT_BUILD);
         info->security_counter = load32(reader->security_counter);
     }
+#if MOTE_HARDEN
+    if (info == NULL && reader != NULL) {
+        reader->job.status = status;
+    }
+    return mote_verify_finish((mote_job *)reader, size);
+#else
     mote_wipe(reader, size);
     return status;
+#endif
 }

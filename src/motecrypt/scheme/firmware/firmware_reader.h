@@ -7,7 +7,7 @@
 #ifndef MOTE_FIRMWARE_READER_H
 #define MOTE_FIRMWARE_READER_H
 
-#include "motecrypt/core/job.h"
+#include "motecrypt/core/harden.h"
 #include "motecrypt/scheme/firmware.h"
 #include "motecrypt/sym/hash/hash_inner.h"
 
@@ -39,6 +39,20 @@ mote_status mote_firmware_feed_signed(mote_firmware_reader *reader);
 
 /* Slices that do all of that with the hash, and check its digest against the trailer's. */
 mote_status mote_firmware_digest(mote_firmware_reader *reader, uint8_t *digest);
+
+/* Under MOTE_HARDEN a second test, behind that of the status: whether `digest` is what was hashed.
+ * What a skip left there could be an earlier image's. */
+#if MOTE_HARDEN
+bool mote_firmware_has_digest(const mote_firmware_reader *reader, const uint8_t *digest);
+#else
+#define mote_firmware_has_digest(reader, digest) true
+#endif
+
+/* What a slice returns for a step of the signature's own job. */
+static inline mote_status mote_firmware_follow(mote_job *head, mote_status status) {
+    (void)head;
+    return status == MOTE_OK ? mote_job_accept(head) : status;
+}
 
 /* For a key that is a mote_source, and a signature that stays in the slot. The first stands for
  * mote_firmware_begin and lets the job run. The second stands for mote_firmware_digest, and at its

@@ -11,7 +11,7 @@ static size_t least_work(const mote_rsa_public *key) {
 }
 
 static mote_status rsa_checking_slice(mote_job *head) {
-    return mote_rsa_verify_step(rsa_of(head), 1);
+    return mote_firmware_follow(head, mote_rsa_verify_step(rsa_of(head), 1));
 }
 
 static mote_status rsa_reading_slice(mote_job *head) {
@@ -21,6 +21,9 @@ static mote_status rsa_reading_slice(mote_job *head) {
     mote_status status = mote_firmware_digest(reader, digest);
     if (status != MOTE_OK) {
         return status;
+    }
+    if (!mote_firmware_has_digest(reader, digest)) {
+        return MOTE_ERR_FAULT;
     }
     if (reader->signature_length != key->private_n.length) {
         return MOTE_ERR_SIGNATURE;
@@ -68,7 +71,7 @@ void mote_firmware_rsa_start(mote_firmware_rsa_job *job, const mote_rsa_public *
 }
 
 mote_status mote_firmware_rsa_step(mote_firmware_rsa_job *job, unsigned budget) {
-    return mote_job_step((mote_job *)job, budget);
+    return mote_verify_step((mote_job *)job, budget);
 }
 
 mote_status mote_firmware_rsa_finish(mote_firmware_rsa_job *job, mote_firmware_info *info) {

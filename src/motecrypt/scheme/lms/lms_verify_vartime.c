@@ -6,7 +6,7 @@
 #include "motecrypt/codec/bytes.h"
 #include "motecrypt/core/call.h"
 #include "motecrypt/core/ct.h"
-#include "motecrypt/core/job.h"
+#include "motecrypt/core/harden.h"
 #include "motecrypt/core/source_read.h"
 #include "motecrypt/core/wipe.h"
 #include "motecrypt/scheme/lms.h"
@@ -136,6 +136,9 @@ static void open_level(mote_lms_work *work) {
     take_bytes(work, work->digits, work->n);
     open_tagged(work, &work->outer, TAG_MESSAGE);
     mote_hash_feed(&work->outer, work->digits, work->n);
+    if (MOTE_HARDEN) { /* or a skipped hash would leave the forger's C there as the digits */
+        memset(work->digits, 0, sizeof work->digits);
+    }
     work->job.phase = LMS_READING;
 }
 
@@ -285,7 +288,7 @@ static mote_status lms_slice_vartime(mote_job *head) {
     } else if (work->level != 0) {
         go_up(work);
     } else {
-        status = MOTE_OK;
+        status = mote_job_accept(head);
     }
     lms_require(work, (work->outer.failure | work->inner.failure) == MOTE_OK, MOTE_ERR_ENGINE);
     return work->failure != MOTE_OK ? work->failure : status;
@@ -349,11 +352,13 @@ static void lms_begin(mote_lms_verify_job *job, const mote_source *key, const mo
 
 void mote_hss_verify_start(mote_lms_verify_job *job, const mote_source *key, const mote_hash *hash,
                            const mote_source *signature) {
+    MOTE_START_TWICE(job, offsetof(mote_lms_work, outer))
     lms_begin(job, key, hash, signature, NUMBER_BYTES);
 }
 
 void mote_lms_verify_start(mote_lms_verify_job *job, const mote_source *key, const mote_hash *hash,
                            const mote_source *signature) {
+    MOTE_START_TWICE(job, offsetof(mote_lms_work, outer))
     lms_begin(job, key, hash, signature, 0);
 }
 
@@ -372,13 +377,11 @@ void mote_lms_verify_update(mote_lms_verify_job *job, const void *data, size_t d
 }
 
 mote_status mote_lms_verify_step(mote_lms_verify_job *job, unsigned budget) {
-    return mote_job_step((mote_job *)job, budget);
+    return mote_verify_step((mote_job *)job, budget);
 }
 
 mote_status mote_lms_verify_finish(mote_lms_verify_job *job) {
-    mote_status status = mote_job_result((mote_job *)job);
-    mote_wipe(job, sizeof *job);
-    return status;
+    return mote_verify_finish((mote_job *)job, sizeof *job);
 }
 
 MOTE_NOINLINE mote_status mote_hss_verify(const mote_source *key, const mote_hash *hash,
@@ -387,7 +390,7 @@ MOTE_NOINLINE mote_status mote_hss_verify(const mote_source *key, const mote_has
     mote_lms_verify_job job;
     mote_hss_verify_start(&job, key, hash, signature);
     mote_lms_verify_update(&job, message, message_length);
-    return mote_job_step((mote_job *)&job, MOTE_BUDGET_ALL);
+    return mote_verify_run((mote_job *)&job);
 }
 
 MOTE_NOINLINE mote_status mote_lms_verify(const mote_source *key, const mote_hash *hash,
@@ -396,5 +399,5 @@ MOTE_NOINLINE mote_status mote_lms_verify(const mote_source *key, const mote_has
     mote_lms_verify_job job;
     mote_lms_verify_start(&job, key, hash, signature);
     mote_lms_verify_update(&job, message, message_length);
-    return mote_job_step((mote_job *)&job, MOTE_BUDGET_ALL);
+    return mote_verify_run((mote_job *)&job);
 }

@@ -24,6 +24,9 @@ typedef struct {
     struct mote_mldsa set;
     uint8_t row, column;
     uint8_t hints;       /* those of the rows so far */
+#if MOTE_HARDEN
+    uint8_t rounded; /* rows */
+#endif
     bool takes_message;  /* until the first step */
     uint16_t done, left; /* bytes that the phase has behind it, and that are still to be hashed */
     mote_source key, signature;

@@ -5,7 +5,7 @@
  * entries are multiplied in as they are sampled. */
 #include "motecrypt/core/call.h"
 #include "motecrypt/core/ct.h"
-#include "motecrypt/core/job.h"
+#include "motecrypt/core/harden.h"
 #include "motecrypt/core/source_read.h"
 #include "motecrypt/core/wipe.h"
 #include "motecrypt/core/words.h"
@@ -34,7 +34,8 @@ enum {
     W_ROUNDING,
     W_HASHING,
     /* Then: */
-    COMMITMENT_COMPARING
+    COMMITMENT_COMPARING,
+    COMMITMENT_COMPARING_AGAIN
 };
 
 #define PACKED_BYTES(bits) ((uint16_t)(MOTE_MLDSA_N / 8 * (bits)))
@@ -263,14 +264,25 @@ static MOTE_NOINLINE mote_status round_row(mote_mldsa_work *work) {
         }
     }
     work->left = PACKED_BYTES(bits);
+#if MOTE_HARDEN
+    work->rounded++;
+#endif
     return status;
 }
 
 static mote_status compare_commitment(mote_mldsa_work *work) {
     uint8_t length = work->set.private_challenge_bytes;
-    close_shake(&work->outer, work->factor.bytes, length);
+    if (!MOTE_HARDEN || work->job.phase == COMMITMENT_COMPARING) {
+        close_shake(&work->outer, work->factor.bytes, length);
+    }
+#if MOTE_HARDEN
+    work->job.phase = COMMITMENT_COMPARING_AGAIN;
+    if (work->rounded != work->set.private_rows) { /* anyone can commit to no rows */
+        return MOTE_ERR_FAULT;
+    }
+#endif
     return mote_ct_equal_bytes(work->factor.bytes, work->challenge, length) != 0
-               ? MOTE_OK
+               ? mote_job_accept(&work->job)
                : MOTE_ERR_SIGNATURE;
 }
 
@@ -362,7 +374,7 @@ static mote_status take_inputs(mote_mldsa_work *work, const uint8_t *context, si
     return MOTE_PENDING;
 }
 
-void mote_mldsa_verify_start(mote_mldsa_verify_job *job, const mote_mldsa *set,
+static inline void begin_mldsa(mote_mldsa_verify_job *job, const mote_mldsa *set,
                              const mote_source *key, const uint8_t *context, size_t context_length,
                              const mote_source *signature) {
     if (job == NULL) {
@@ -380,6 +392,13 @@ void mote_mldsa_verify_start(mote_mldsa_verify_job *job, const mote_mldsa *set,
     work->key = *key;
     work->signature = *signature;
     work->job.status = take_inputs(work, context, context_length);
+}
+
+void mote_mldsa_verify_start(mote_mldsa_verify_job *job, const mote_mldsa *set,
+                             const mote_source *key, const uint8_t *context, size_t context_length,
+                             const mote_source *signature) {
+    MOTE_START_TWICE(job, offsetof(mote_mldsa_work, t1_digests))
+    begin_mldsa(job, set, key, context, context_length, signature);
 }
 
 mote_status mote_mldsa_verify_prepare(mote_mldsa_verify_job *job, unsigned budget) {
@@ -415,13 +434,11 @@ mote_status mote_mldsa_verify_step(mote_mldsa_verify_job *job, unsigned budget) 
     if (job != NULL) {
         job->private_work.takes_message = false;
     }
-    return mote_job_step((mote_job *)job, budget);
+    return mote_verify_step((mote_job *)job, budget);
 }
 
 mote_status mote_mldsa_verify_finish(mote_mldsa_verify_job *job) {
-    mote_status status = mote_job_result((mote_job *)job);
-    mote_wipe(job, sizeof *job);
-    return status;
+    return mote_verify_finish((mote_job *)job, sizeof *job);
 }
 
 MOTE_NOINLINE mote_status mote_mldsa_verify(const mote_mldsa *set, const mote_source *key,
@@ -431,5 +448,5 @@ MOTE_NOINLINE mote_status mote_mldsa_verify(const mote_mldsa *set, const mote_so
     mote_mldsa_verify_job job;
     mote_mldsa_verify_start(&job, set, key, context, context_length, signature);
     mote_mldsa_verify_update(&job, message, message_length);
-    return mote_job_step((mote_job *)&job, MOTE_BUDGET_ALL);
+    return mote_verify_run((mote_job *)&job);
 }

@@ -28,6 +28,9 @@ typedef struct {
     uint32_t e;
     uint16_t bits_left; /* of the exponent */
     uint8_t stage;      /* of the power under way; 0 between powers */
+#if MOTE_HARDEN
+    uint8_t squares; /* that the job has made */
+#endif
 } mote_rsa_state;
 
 typedef struct {
@@ -49,10 +52,8 @@ typedef struct {
     ((MOTE_RING_RESIDENT + 2) * (size_t)(limbs) +                                                  \
      (1 + MOTE_RSA_CRT + ((size_t)1 << (window)) + MOTE_DATA_CACHE + 2) * (size_t)(part) + 1)
 
-/* A caller and a library that disagree on the size of a limb fail to link. */
-#define MOTE_RSA_LINK_NAME(name) MOTE_PASTE(MOTE_PASTE(name, _layout_), MOTE_LIMB_BITS)
-
-/* So do those that disagree on the size of a digest, which these calls' jobs hold. */
+/* A caller and a library that disagree on the size of a digest, which these calls' jobs hold, fail
+ * to link. */
 #ifdef MOTE_HASH_LINK_NAME
 #define mote_rsa_pkcs1_verify_start MOTE_HASH_LINK_NAME(mote_rsa_pkcs1_verify_start)
 #define mote_rsa_pss_verify_start MOTE_HASH_LINK_NAME(mote_rsa_pss_verify_start)

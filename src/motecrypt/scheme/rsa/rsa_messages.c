@@ -1,4 +1,5 @@
 /* The signature calls that hash a message first. */
+#include "motecrypt/scheme/harden/signed_digest.h"
 #include "motecrypt/scheme/rsa/rsa_primitives.h"
 
 typedef struct {
@@ -9,7 +10,7 @@ typedef struct {
 /* The arguments are the caller's, unchecked. */
 static mote_status hash_message(message_digest *digest, const mote_hash *hash, const void *message,
                                 size_t message_length) {
-    return mote_digest(digest->bytes, sizeof digest->bytes, &digest->length, hash, message,
+    return mote_signed_digest(digest->bytes, sizeof digest->bytes, &digest->length, hash, message,
                        message_length);
 }
 
@@ -20,7 +21,7 @@ mote_status mote_rsa_pkcs1_verify(const mote_rsa_public *key, const mote_hash *h
     message_digest digest;
     mote_status status = hash_message(&digest, hash, message, message_length);
     return status != MOTE_OK
-               ? status
+               ? mote_refusal(status)
                : mote_rsa_pkcs1_verify_digest(key, hash, digest.bytes, digest.length, signature,
                                               signature_length, work, work_size);
 }
@@ -32,7 +33,7 @@ mote_status mote_rsa_pss_verify(const mote_rsa_public *key, const mote_hash *has
     message_digest digest;
     mote_status status = hash_message(&digest, hash, message, message_length);
     return status != MOTE_OK
-               ? status
+               ? mote_refusal(status)
                : mote_rsa_pss_verify_digest(key, hash, salt_length, digest.bytes, digest.length,
                                             signature, signature_length, work, work_size);
 }

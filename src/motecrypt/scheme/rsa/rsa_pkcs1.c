@@ -47,7 +47,7 @@ static void encode(const mote_rsa_state *state, uint8_t *block, const uint8_t *d
 }
 
 static mote_status verify_slice(mote_ring *ring) {
-    mote_status status = mote_rsa_public_slice(ring);
+    mote_status status = mote_rsa_recover_slice(ring);
     if (status != MOTE_OK) {
         return status;
     }
@@ -58,7 +58,7 @@ static mote_status verify_slice(mote_ring *ring) {
     uint8_t *block = mote_rsa_block(&job->private_state);
     size_t length = mote_rsa_block_length(&job->private_state);
     encode(&job->private_state, block + length, job->private_digest);
-    return mote_ct_equal_bytes(block, block + length, length) != 0 ? MOTE_OK : MOTE_ERR_SIGNATURE;
+    return mote_ct_equal_bytes(block, block + length, length) != 0 ? mote_job_accept(&ring->job) : MOTE_ERR_SIGNATURE;
 }
 
 void mote_rsa_pkcs1_verify_start(mote_rsa_verify_job *job, const mote_rsa_public *key,
@@ -75,7 +75,7 @@ MOTE_NOINLINE mote_status mote_rsa_pkcs1_verify_digest(
     mote_rsa_verify_job job;
     mote_rsa_verify_begin(&job, verify_slice, key, hash, digest, digest_length, signature,
                           signature_length, work, work_size);
-    return mote_job_step(RING_HEAD(&job), MOTE_BUDGET_ALL);
+    return mote_verify_run(RING_HEAD(&job));
 }
 
 void mote_rsa_pkcs1_sign_start(mote_rsa_sign_job *job, const mote_rsa_secret *key,

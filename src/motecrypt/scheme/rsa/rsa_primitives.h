@@ -7,7 +7,7 @@
 #define MOTE_RSA_PRIMITIVES_H
 
 #include "motecrypt/core/call.h"
-#include "motecrypt/core/wipe.h"
+#include "motecrypt/core/harden.h"
 #include "motecrypt/mp/ring.h"
 #include "motecrypt/scheme/rsa_signature.h"
 #include "motecrypt/sym/hash/hash_inner.h"
@@ -77,7 +77,14 @@ mote_status mote_rsa_raise(mote_rsa_state *state, mote_limb *r, const mote_limb 
 mote_status mote_rsa_public_slice(mote_ring *ring);
 mote_status mote_rsa_secret_slice(mote_ring *ring);
 
-/* Starts a verification, whose `check` calls mote_rsa_public_slice and then judges the block. */
+/* The public one for a verification. Under MOTE_HARDEN it can be called again for the block. */
+#if MOTE_HARDEN
+mote_status mote_rsa_recover_slice(mote_ring *ring);
+#else
+#define mote_rsa_recover_slice mote_rsa_public_slice
+#endif
+
+/* Starts a verification, whose `check` calls mote_rsa_recover_slice and then judges the block. */
 void mote_rsa_verify_begin(mote_rsa_verify_job *job, mote_status (*check)(mote_ring *ring),
                            const mote_rsa_public *key, const mote_hash *hash, const uint8_t *digest,
                            size_t digest_length, const uint8_t *signature, size_t signature_length,

@@ -80,8 +80,11 @@ static mote_status check_encoding(const mote_rsa_state *state, const uint8_t *di
 
 static mote_status verify_slice(mote_ring *ring) {
     const mote_rsa_verify_job *job = (mote_rsa_verify_job *)ring;
-    mote_status status = mote_rsa_public_slice(ring);
-    return status == MOTE_OK ? check_encoding(&job->private_state, job->private_digest) : status;
+    mote_status status = mote_rsa_recover_slice(ring);
+    if (status == MOTE_OK) {
+        status = check_encoding(&job->private_state, job->private_digest);
+    }
+    return status == MOTE_OK ? mote_job_accept(&ring->job) : status;
 }
 
 void mote_rsa_pss_verify_start(mote_rsa_verify_job *job, const mote_rsa_public *key,
@@ -99,6 +102,7 @@ void mote_rsa_pss_verify_in_place(mote_rsa_verify_job *job, const mote_rsa_publi
                                   const mote_hash *hash, const uint8_t *digest,
                                   const uint8_t *signature, mote_word *work, size_t work_size) {
     mote_rsa_state *state = STATE_OF(job);
+    MOTE_START_TWICE(job, sizeof *job)
     if (mote_ring_begin(RING_OF(job), sizeof *job, verify_slice) &&
         mote_rsa_take_public(state, key, hash, mote_ring_divide_vartime, work, work_size)) {
         state->length.salt = mote_hash_size(hash);
@@ -118,7 +122,7 @@ MOTE_NOINLINE mote_status mote_rsa_pss_verify_digest(const mote_rsa_public *key,
     mote_rsa_verify_job job;
     mote_rsa_pss_verify_start(&job, key, hash, salt_length, digest, digest_length, signature,
                               signature_length, work, work_size);
-    return mote_job_step(RING_HEAD(&job), MOTE_BUDGET_ALL);
+    return mote_verify_run(RING_HEAD(&job));
 }
 
 /* In: the digest, behind the block. Out: the input, below n since it has a bit fewer. */

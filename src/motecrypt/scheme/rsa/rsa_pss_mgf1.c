@@ -18,7 +18,7 @@ MOTE_NOINLINE mote_status mote_rsa_pss_mgf1_verify_digest(
     mote_rsa_verify_job job;
     mote_rsa_pss_mgf1_verify_start(&job, key, hash, mgf1_hash, salt_length, digest, digest_length,
                                    signature, signature_length, work, work_size);
-    return mote_job_step(RING_HEAD(&job), MOTE_BUDGET_ALL);
+    return mote_verify_run(RING_HEAD(&job));
 }
 
 void mote_rsa_pss_mgf1_sign_start(mote_rsa_sign_job *job, const mote_rsa_secret *key,

@@ -79,6 +79,9 @@ mote_status mote_rsa_raise(mote_rsa_state *state, mote_limb *r, const mote_limb 
         break;
     case SQUARE:
         mote_ring_square(ring, r);
+#if MOTE_HARDEN
+        state->squares++;
+#endif
         state->stage = (state->e >> --state->bits_left & 1U) != 0 ? MULTIPLY : SQUARE;
         break;
     case MULTIPLY:
@@ -101,6 +104,27 @@ mote_status mote_rsa_public_slice(mote_ring *ring) {
     }
     return status;
 }
+
+#if MOTE_HARDEN
+/* A power that was cut short has a root that anyone can find. So has a resident modulus that was
+ * spoilt, once it is factored. */
+mote_status mote_rsa_recover_slice(mote_ring *ring) {
+    mote_rsa_state *state = STATE_OF(ring);
+    mote_limb *input = mote_ring_slot(ring, 0, ring->limbs);
+    mote_limb *result = input + ring->limbs;
+    if (ring->job.phase == 0) {
+        return mote_ring_then(ring, mote_rsa_raise(state, result, input, input));
+    }
+    bool is_whole = state->e >> state->squares % 32 == 1;
+    if (MOTE_RING_RESIDENT) {
+        mote_stored_load(ring->t, ring->limbs, &ring->modulus);
+        (void)mote_mp_sub(ring->t, ring->t, ring->work, ring->limbs);
+        is_whole &= mote_mp_is_zero(ring->t, ring->limbs) != 0;
+    }
+    (void)mote_ring_to_bytes(ring, result);
+    return is_whole ? MOTE_OK : MOTE_ERR_FAULT;
+}
+#endif
 
 mote_status mote_rsa_give_block(mote_rsa_state *state, size_t size, uint8_t *out, size_t out_size,
                                 size_t *length) {

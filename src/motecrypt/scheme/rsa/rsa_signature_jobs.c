@@ -7,6 +7,7 @@ void mote_rsa_verify_begin(mote_rsa_verify_job *job, mote_status (*check)(mote_r
                            mote_word *work, size_t work_size) {
     mote_ring *ring = RING_OF(job);
     mote_rsa_state *state = STATE_OF(job);
+    MOTE_START_TWICE(job, sizeof *job)
     if (mote_ring_begin(ring, sizeof *job, check) &&
         mote_rsa_take_public(state, key, hash, mote_ring_divide_vartime, work, work_size) &&
         mote_rsa_take_digest(state, digest, digest_length) &&
@@ -21,13 +22,11 @@ void mote_rsa_verify_begin(mote_rsa_verify_job *job, mote_status (*check)(mote_r
 }
 
 mote_status mote_rsa_verify_step(mote_rsa_verify_job *job, unsigned budget) {
-    return mote_job_step(RING_HEAD(job), budget);
+    return mote_verify_step(RING_HEAD(job), budget);
 }
 
 mote_status mote_rsa_verify_finish(mote_rsa_verify_job *job) {
-    mote_status status = mote_job_result(RING_HEAD(job));
-    mote_wipe(job, sizeof *job);
-    return status;
+    return mote_verify_finish(RING_HEAD(job), sizeof *job);
 }
 
 mote_status mote_rsa_sign_step(mote_rsa_sign_job *job, unsigned budget) {

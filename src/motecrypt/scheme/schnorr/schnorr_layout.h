@@ -2,6 +2,7 @@
 #ifndef MOTE_SCHNORR_LAYOUT_H
 #define MOTE_SCHNORR_LAYOUT_H
 
+#include "motecrypt/scheme/harden/repetition_layout.h"
 #include "motecrypt/sym/hash.h"
 
 typedef struct {

@@ -7,9 +7,11 @@
  * The message is read a second time for r. Had it changed, one nonce would sign two messages and
  * give the key away, so the seed is made again from those very bytes, and must come out the same.
  */
+#include "motecrypt/core/scratch.h"
 #include "motecrypt/core/stack.h"
 #include "motecrypt/scheme/ec/ec_layout.h"
 #include "motecrypt/scheme/ec/seeded_nonce.h"
+#include "motecrypt/scheme/harden/repetition.h"
 #include "motecrypt/scheme/schnorr/schnorr_common.h"
 
 enum {
@@ -114,15 +116,50 @@ static void wipe_stack(void) {
     mote_wipe(stack, sizeof stack);
 }
 
+static inline void write_schnorr(uint8_t *out, mote_schnorr_sign_job *job, size_t r_width) {
+    memcpy(out, job->private_state.digest, r_width);
+    mote_mp_to_bytes(out + r_width, REG(WORK_OF(job), SIG_S), WORK_OF(job)->curve.order_bytes);
+}
+
+#if MOTE_HARDEN
+
+static mote_status schnorr_twice_slice(mote_job *head) {
+    mote_schnorr_sign_job *job = (mote_schnorr_sign_job *)head;
+    mote_repetition *repetition = &job->private_repetition;
+    mote_status status = sign_slice(head);
+    if (status != MOTE_OK) {
+        return status;
+    }
+    size_t r_width = mote_hash_bytes(job->private_state.core.hash);
+    write_schnorr(mote_repetition_room(repetition), job, r_width);
+    memset(job->private_state.digest, 0, sizeof job->private_state.digest);
+    SET_REG(WORK_OF(job), KEY, repetition->inputs, PLAIN_SCALAR);
+    return mote_repetition_take(head, repetition, r_width + WORK_OF(job)->curve.order_bytes);
+}
+
+static void repeat_schnorr(mote_schnorr_sign_job *job) {
+    mote_ec_work *work = WORK_OF(job);
+    work->job.slice = schnorr_twice_slice;
+    work->rng = mote_repetition_open(&job->private_repetition, work->rng);
+    mote_copy_words(job->private_repetition.inputs, REG(work, KEY), sizeof(mote_element));
+    MOTE_FORGET_SCRATCH();
+}
+
+#else
+#define repeat_schnorr(job) ((void)0)
+#endif
+
 void mote_schnorr_sign_start_with(mote_schnorr_sign_job *job, const mote_curve_ops *ops,
                                   const mote_ec_secret *key, const mote_hash *hash,
                                   const void *message, size_t message_length, const mote_rng *rng) {
     mote_ec_work *work = WORK_OF(job);
+    MOTE_START_TWICE(job, sizeof *job)
     if (mote_ec_begin(work, sizeof *job, sign_slice, ops)) {
         work->rng = rng;
         work->job.wipe = wipe_stack;
         mote_ec_take_secret(work, REG(work, KEY), key);
         mote_schnorr_take_message(work, &job->private_state, hash, message, message_length);
+        repeat_schnorr(job);
     }
 }
 
@@ -132,17 +169,21 @@ mote_status mote_schnorr_sign_step(mote_schnorr_sign_job *job, unsigned budget) 
 
 mote_status mote_schnorr_sign_finish(mote_schnorr_sign_job *job, uint8_t *out, size_t size,
                                      size_t *length) {
+#if MOTE_HARDEN
+    size_t offset = offsetof(mote_schnorr_sign_job, private_repetition);
+    return mote_repetition_finish(HEAD_OF(job), offset, out, size, length);
+#else
     mote_ec_work *work = WORK_OF(job);
     mote_status status = mote_job_result(HEAD_OF(job));
     size_t r_width = status == MOTE_OK ? mote_hash_bytes(job->private_state.core.hash) : 0;
     size_t s_width = status == MOTE_OK ? work->curve.order_bytes : 0;
     status = mote_output_open(out, size, length, r_width + s_width, status);
     if (status == MOTE_OK) {
-        memcpy(out, job->private_state.digest, r_width);
-        mote_mp_to_bytes(out + r_width, REG(work, SIG_S), s_width);
+        write_schnorr(out, job, r_width);
     }
     mote_wipe(job, sizeof *job);
     return status;
+#endif
 }
 
 MOTE_NOINLINE mote_status mote_schnorr_sign_with(uint8_t *out, size_t size, size_t *length,

@@ -1,0 +1,152 @@
+"""ECDSA, and signing with EC-Schnorr."""
+
+import hashlib
+import random
+
+from asn1crypto import algos, keys
+
+from motecrypt.curves.catalog import Curve
+from motecrypt.lab import reference
+from motecrypt.lab.devices.machine import Machine
+from motecrypt.lab.faults import images
+from motecrypt.lab.faults.scene import (
+    FORGED,
+    MESSAGE,
+    Arguments,
+    Attack,
+    Scene,
+    has_verdict,
+    on_signing,
+)
+from motecrypt.lab.subjects.curve import CurveSubject
+
+_SOURCES = ("faults/ecdsa.c",)
+_RECORD = 0x22
+# Its runs of equal bytes let a skipped load or store pass for the right one.
+_DIGEST = bytes(8) + b"\x5a" * 8 + MESSAGE[16:]
+
+
+class _Forger:
+    def __init__(self, curve: Curve) -> None:
+        self.curve, self.pick = curve, random.Random(curve.name)
+        self.secret = self.pick.randrange(1, curve.n)
+        self.point = reference.multiple(curve, self.secret)
+        self.key = reference.uncompressed(curve, self.point)
+        self.prefix = f"mote_curve_{curve.name}"
+
+    def pair(self, r: int, s: int) -> bytes:
+        return r.to_bytes(self.curve.order_bytes) + s.to_bytes(self.curve.order_bytes)
+
+    def sign(self, digest: bytes) -> bytes:
+        return reference.ecdsa_sign(self.curve, self.secret, digest)
+
+    def _multiple(self, point: tuple[int, int]) -> tuple[int, int]:
+        """x of a random multiple, and the inverse of its factor."""
+        k = self.pick.randrange(1, self.curve.n)
+        return reference.multiple(self.curve, k, point)[0] % self.curve.n, pow(k, -1, self.curve.n)
+
+    def without_key(self, digest: bytes) -> bytes:
+        """Good if u2 Q is left out."""
+        r, inverse = self._multiple(self.curve.generator)
+        return self.pair(r, reference.leftmost_bits(self.curve, digest) * inverse % self.curve.n)
+
+    def without_digest(self) -> bytes:
+        """Good if u1 G is left out, or the digest is zero."""
+        r, inverse = self._multiple(self.point)
+        return self.pair(r, r * inverse % self.curve.n)
+
+    def of_key_alone(self) -> bytes:
+        """Good if the chain ends before it has begun, or restarts at its last addition."""
+        r = self.point[0] % self.curve.n
+        return self.pair(r, r * pow(self.pick.randrange(1, self.curve.n, 4), -1, self.curve.n) % self.curve.n)
+
+    def load(self, machine: Machine) -> None:
+        with machine.scratch():
+            machine.call("faults_load", machine.put(self.key), len(self.key))
+
+    def of_digest(self, name: str, digest: bytes, signature: bytes) -> Scene:
+        def stage(machine: Machine) -> Arguments:
+            self.load(machine)
+            given = machine.put(digest), len(digest), machine.put(signature), len(signature)
+            return f"{self.prefix}_verify", "faults_key", *given
+
+        return Scene(name, "mote_ecdsa_verify_digest_with", stage)
+
+    def of_message(self, name: str, message: bytes, signature: bytes) -> Scene:
+        def stage(machine: Machine) -> Arguments:
+            self.load(machine)
+            given = machine.put(message), len(message), machine.put(signature), len(signature)
+            return f"{self.prefix}_verify", "faults_key", "mote_sha256", *given
+
+        return Scene(name, "mote_ecdsa_verify_with", stage)
+
+    def in_a_job(self, name: str, digest: bytes, signature: bytes) -> Scene:
+        def stage(machine: Machine) -> Arguments:
+            key = machine.put(self.key), len(self.key)
+            return *key, machine.put(digest), machine.put(signature), len(signature)
+
+        return Scene(name, "faults_caller", stage, has_verdict)
+
+
+def _verifying(forger: _Forger) -> Attack:
+    curve, good = forger.curve, forger.sign(_DIGEST)
+    signed = forger.sign(hashlib.sha256(MESSAGE).digest())
+    honest = [
+        forger.of_digest("a signed digest", _DIGEST, good),
+        forger.of_message("a signed message", MESSAGE, signed),
+        forger.in_a_job("a signed digest in a job", _DIGEST, good),
+    ]
+    near = _DIGEST[:7] + b"\1" + _DIGEST[8:]
+    r = int.from_bytes(good[: curve.order_bytes])
+    scenes = [
+        forger.of_digest("a digest with one bit changed", near, good).after(honest[0]),
+        forger.of_digest("r = s = 0", _DIGEST, forger.pair(0, 0)),
+        forger.of_digest("r = s = n", _DIGEST, forger.pair(curve.n, curve.n)),
+        forger.of_digest("s = 0", _DIGEST, forger.pair(r, 0)),
+        forger.of_digest("r = x(Q)", MESSAGE, forger.of_key_alone()),
+        forger.of_message("another message's signature", FORGED, signed).after(honest[1]),
+        forger.of_message("a signature for a digest of zeros", FORGED, forger.without_digest()),
+        forger.in_a_job("a signature that leaves out the key", FORGED, forger.without_key(FORGED)),
+    ]
+    roots = "faults_load", "faults_key", "mote_sha256", f"{forger.prefix}_verify"
+    return Attack(_SOURCES, (*roots, *(scene.function for scene in honest)), honest, scenes)
+
+
+def _signing(forger: _Forger, function: str, right: bytes) -> Attack:
+    size = forger.curve.order_bytes
+
+    def stage(machine: Machine) -> Arguments:
+        machine.call("faults_load_secret", machine.put(forger.secret.to_bytes(size)), size)
+        given = machine.put(MESSAGE), len(MESSAGE), 0
+        return f"{forger.prefix}_sign", "faults_secret", "mote_sha256", *given
+
+    return on_signing(_SOURCES, (function, f"{forger.prefix}_sign", "mote_sha256"), stage, right)
+
+
+def _images(forger: _Forger) -> Attack:
+    def der(signature: bytes) -> bytes:
+        return bytes(algos.DSASignature.from_p1363(signature).dump())
+
+    def stage(machine: Machine) -> Arguments:
+        forger.load(machine)
+        return *names, "faults_key", "mote_sha256", "faults_slot"
+
+    names = f"{forger.prefix}_verify", f"{forger.prefix}_named"
+    algorithm = {"algorithm": "ec", "parameters": ("named", forger.curve.oid)}
+    key = keys.PublicKeyInfo({"algorithm": algorithm, "public_key": forger.key}).dump()
+    roots = "mote_firmware_ecdsa_verify_with", "faults_load", "faults_key", *names
+    forged = {"a signature for a hash of zeros": der(forger.without_digest())}
+    signature = _RECORD, der(forger.sign(images.DIGEST))
+    return images.on_images(_SOURCES, roots, stage, key, signature, forged)
+
+
+def _attacks(subject: CurveSubject) -> dict[str, Attack]:
+    forger = _Forger(subject.curve)
+    return {
+        "verify": _verifying(forger),
+        "sign": _signing(forger, "mote_ecdsa_sign_digest_with", forger.sign(MESSAGE)),
+        "image": _images(forger),
+    }
+
+
+ATTACKS = (("curve", _attacks),)
