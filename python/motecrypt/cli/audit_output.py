@@ -9,6 +9,7 @@ from motecrypt.cli.terminal import escaped
 from motecrypt.lab.audit.firmware import FirmwareReport
 from motecrypt.lab.audit.report import AuditReport, by_place
 from motecrypt.lab.boards import Board
+from motecrypt.lab.faults.report import FaultReport
 
 _CLEAN = "No secret reached a branch, or anything else that takes its time from the data."
 
@@ -63,3 +64,30 @@ def print_firmware_audit(report: FirmwareReport, what: str) -> None:
         click.echo(_CLEAN)
     elif not report.has_lines:
         click.echo("For source lines, build with -g.")
+
+
+def print_faults(report: FaultReport, what: str) -> None:
+    board = report.board
+    click.echo(f"{what} on the {board.title} ({board.mcu}; simulated)\n")
+    print_table(
+        ("operation", "inputs", "instructions", "skips", "succeeded at", "result"),
+        (
+            (
+                name,
+                *map(number, (len(found.scenes), found.instructions, found.skips)),
+                number(len(found.successes)),
+                "FAILS" if found.successes else "ok",
+            )
+            for name, found in report.ops.items()
+        ),
+    )
+    _print_build(report.build)
+    for name, reason in report.skipped.items():
+        click.echo(f"{name}: not audited, since {reason}")
+    for name, found in report.ops.items():
+        for message in dict.fromkeys(success.message for success in found.successes):
+            click.echo(f"{name}: {message}")
+    if report.passed:
+        click.echo("No skipped instruction made it accept a forgery, or release a telling signature.")
+    elif not report.build["switches"]["harden"]:
+        click.echo("Try again with --set harden=1.")

@@ -1,7 +1,7 @@
 /* What MOTE_HARDEN adds to every verification, and the plain calls that stand in without it.
  *
- * One instruction may be skipped, so whatever is done twice is done right once. A job is started
- * twice, and must come out the same. Its last slice runs twice, and must accept both times. In
+ * One instruction may be skipped, so whatever is done twice is done right once. A job takes its inputs
+ * twice, and they must come out the same. Its last slice runs twice, and must accept both times. In
  * between, each scheme checks that its long computation ran whole. */
 #ifndef MOTE_HARDEN_H
 #define MOTE_HARDEN_H
@@ -12,37 +12,62 @@
 
 #if MOTE_HARDEN
 
-typedef struct {
-    uint8_t starts;
-    unsigned sum; /* of the job after the first */
-} mote_start_count;
+/* Keeps a function's arguments, and keeps it small. */
+#if defined(__clang__)
+#define MOTE_AS_WRITTEN __attribute__((noinline, used, minsize))
+#elif defined(__GNUC__)
+#define MOTE_AS_WRITTEN __attribute__((noinline, noclone, cold))
+#else
+#error "MOTE_HARDEN needs GCC or clang"
+#endif
+
+/* A call that is skipped returns its first argument, and the low byte of a pointer may be 0. So the
+ * last call of a verification takes an error there. */
+#define MOTE_IF_SKIPPED MOTE_ERR_FAULT,
+#define MOTE_SKIPPED_RESULT mote_status if_skipped __attribute__((unused)),
 
 /* Stands before a statement that zeroes and starts `job`, which may be null. The first `size` bytes
  * are compared, and a difference gives MOTE_ERR_FAULT. */
 #define MOTE_START_TWICE(job, size)                                                                \
-    for (mote_start_count count = {0, 0}; mote_job_starts_again(&count, (mote_job *)(job), size);)
-bool mote_job_starts_again(mote_start_count *count, mote_job *job, size_t size);
+    for (unsigned sum = 0, again = 1; again != 0;                                                  \
+         again = sum = mote_compare_starts(sum, (mote_job *)(job), size))
+unsigned mote_compare_starts(unsigned first_sum, mote_job *job, size_t size);
+
+/* A number that a change to any one word changes. */
+unsigned mote_sum_words(const void *words, size_t size);
 
 /* What a slice returns for a good signature. The slice is then run again, and must say so again. */
 mote_status mote_job_accept(mote_job *job);
 
-/* As mote_job_step; and the finish of a job of `size` bytes; and a blocking call's whole run. They
- * give MOTE_OK only for a job that has accepted twice. */
+/* As mote_job_step; the finish of a job of `size` bytes; and a blocking call's whole run. They give
+ * MOTE_OK only for a job that has accepted twice. */
 mote_status mote_verify_step(mote_job *job, unsigned budget);
 mote_status mote_verify_finish(mote_job *job, size_t size);
-mote_status mote_verify_run(mote_job *job);
+#define mote_verify_run(job)                                                                       \
+    ((void)mote_job_step(job, MOTE_BUDGET_ALL), mote_verify_end(MOTE_IF_SKIPPED job))
+
+/* Their last call. It clears the verdict, which would serve a later call that skips its start. */
+mote_status mote_verify_end(mote_status if_skipped, mote_job *job);
 
 /* For an early return, whose test may have been skipped: `status`, but never MOTE_OK. */
 mote_status mote_refusal(mote_status status);
 
-/* Counts the positions that a chain of doublings has gone down in one slice, unless it jumped. */
-static inline void mote_count_walk(uint16_t *walked, uint16_t before, uint16_t after) {
-    uint16_t step = (uint16_t)(before - after);
-    *walked = (uint16_t)(*walked + (step <= 8 ? step : 0));
+#define MOTE_LONG_WALK 200
+
+/* Adds the positions that a chain of doublings has gone down in one slice, unless it jumped. The
+ * count stops once it is long. */
+static inline void mote_count_walk(uint8_t *walked, uint16_t before, uint16_t after) {
+    uint8_t step = (uint8_t)(before - after);
+    if (step <= 8 && *walked < MOTE_LONG_WALK) {
+        *walked = (uint8_t)(*walked + step);
+    }
 }
 
 #else
 
+#define MOTE_AS_WRITTEN
+#define MOTE_IF_SKIPPED
+#define MOTE_SKIPPED_RESULT
 #define MOTE_START_TWICE(job, size)
 #define mote_job_accept(job) MOTE_OK
 #define mote_verify_step mote_job_step

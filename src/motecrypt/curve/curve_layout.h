@@ -131,7 +131,8 @@ typedef struct mote_ec_work {
 
     /* What only some configurations need. */
 #if MOTE_HARDEN
-    uint16_t walked; /* 1, and the positions since a chain last left infinity; 0 before it does */
+    uint8_t walked; /* positions, since a chain last left infinity */
+    uint8_t enough; /* of them, for a verification; 0 once it has run again */
 #endif
 #if MOTE_COORDINATES == MOTE_COORDINATES_AFFINE
     uint8_t queue;          /* the point operations under way */

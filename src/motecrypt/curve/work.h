@@ -64,7 +64,7 @@ extern const uint8_t mote_point_clear[];       /* to (0, 0, 0) */
 
 /* A chain that leaves infinity forgets all that came before, which verification must know. */
 #if MOTE_HARDEN
-#define mote_chain_restarts(work) ((work)->walked = 1)
+#define mote_chain_restarts(work) ((work)->walked = 0)
 #else
 #define mote_chain_restarts(work) ((void)0)
 #endif

@@ -18,10 +18,6 @@
 MOTE_BEGIN_DECLS
 
 typedef struct mote_mldsa mote_mldsa;
-#if MOTE_HARDEN
-#define mote_mldsa44 MOTE_JOB_LINK_NAME(mote_mldsa44)
-#define mote_mldsa65 MOTE_JOB_LINK_NAME(mote_mldsa65)
-#endif
 extern const mote_mldsa mote_mldsa44, mote_mldsa65;
 
 #define MOTE_MLDSA44_PUBLIC_BYTES 1312
@@ -35,6 +31,10 @@ MOTE_CHECKED mote_status mote_mldsa_verify(const mote_mldsa *set, const mote_sou
                                            const void *message, size_t message_length,
                                            const uint8_t *context, size_t context_length,
                                            const mote_source *signature);
+
+#if MOTE_HARDEN
+#define mote_mldsa_verify_start MOTE_JOB_LINK_NAME(mote_mldsa_verify_start)
+#endif
 
 typedef struct {
     mote_mldsa_work private_work;

@@ -23,10 +23,12 @@ typedef struct {
 } mote_mlkem;
 
 #if MOTE_HARDEN
-#define mote_mlkem512 MOTE_JOB_LINK_NAME(mote_mlkem512)
-#define mote_mlkem768 MOTE_JOB_LINK_NAME(mote_mlkem768)
-#define mote_mlkem1024 MOTE_JOB_LINK_NAME(mote_mlkem1024)
+#define mote_mlkem_keygen_start MOTE_JOB_LINK_NAME(mote_mlkem_keygen_start)
+#define mote_mlkem_keygen_start_from_seed MOTE_JOB_LINK_NAME(mote_mlkem_keygen_start_from_seed)
+#define mote_mlkem_encapsulate_start MOTE_JOB_LINK_NAME(mote_mlkem_encapsulate_start)
+#define mote_mlkem_decapsulate_start MOTE_JOB_LINK_NAME(mote_mlkem_decapsulate_start)
 #endif
+
 extern const mote_mlkem mote_mlkem512, mote_mlkem768, mote_mlkem1024;
 
 /* Draws a seed, which goes to `out`, and writes its public key. `expanded_key` gets the private key

@@ -64,9 +64,12 @@ class _Campaign:
     def _stage(self, scene: Scene) -> Stage:
         return Stage(self.target.board, self._image, scene)
 
-    def _tick(self) -> None:
+    def _listen(self) -> None:
         if self._abandoned.is_set():
             raise InterruptedError
+
+    def _tick(self) -> None:
+        self._listen()
         self.progress(self.name, next(self._steps), self._total)
 
     def _plan(self, repeats: int) -> tuple[dict[Scene, list[Site]], int]:
@@ -84,7 +87,11 @@ class _Campaign:
 
     def _wins(self, plan: dict[Scene, list[Site]], patience: int) -> list[tuple[Scene, Site]]:
         def share(scene: Scene, sites: list[Site]) -> list[tuple[Scene, Site]]:
-            return [(scene, site) for site in self._stage(scene).wins(sites, patience, self._tick)]
+            won = self._stage(scene).wins(sites, patience, self._tick)
+            for twin in self.attack.twins if won else ():
+                alike = self._stage(twin).wins(list(won), patience, self._listen)
+                won = {site: prize for site, prize in won.items() if alike.get(site) != prize}
+            return [(scene, site) for site in won]
 
         self._total, parts = sum(map(len, plan.values())), workers()
         shares = [(scene, sites[i::parts]) for scene, sites in plan.items() for i in range(parts)]

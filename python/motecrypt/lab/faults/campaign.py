@@ -8,7 +8,7 @@ from motecrypt.lab.boards import Board
 from motecrypt.lab.builds.image import Image
 from motecrypt.lab.devices.machine import Machine
 from motecrypt.lab.devices.simulator import Run, Stop
-from motecrypt.lab.faults.scene import Scene
+from motecrypt.lab.faults.scene import Prize, Scene
 from motecrypt.lab.faults.sites import Site, Survey, survey
 
 
@@ -26,21 +26,21 @@ class Stage:
         run = Run(limit=instructions, stop=self._back)
         return self._simulator.run(run), run.instructions
 
-    def _is_won(self, stop: Stop) -> bool:
+    def _prize(self, stop: Stop) -> Prize:
         """A board that resets comes to `main` too, but with another stack."""
         simulator = self._simulator
         returned = stop == Stop.ARRIVED and simulator.get(simulator.sp_register) == self._due
-        return self._scene.is_won(self.machine, simulator.result(1) if returned else None)
+        return self._scene.prize(self.machine, simulator.result(1) if returned else None)
 
     def play(self) -> tuple[bool, int]:
         """With nothing skipped: whether it is won, and the instructions that it takes."""
         stop, count = self._run(self.machine.limit)
-        return self._is_won(stop), count
+        return bool(self._prize(stop)), count
 
     def survey(self, repeats: int) -> tuple[bool, Survey]:
         """The same, and the sites."""
         found = survey(self._simulator, self._back, repeats, random.Random(self._scene.name))
-        return self._is_won(Stop.ARRIVED), found
+        return bool(self._prize(Stop.ARRIVED)), found
 
     @contextmanager
     def _without(self, address: int) -> Iterator[None]:
@@ -50,13 +50,13 @@ class Stage:
         yield
         self._simulator.write(address, original)
 
-    def wins(self, sites: Sequence[Site], patience: int, tick: Callable[[], None]) -> list[Site]:
+    def wins(self, sites: Sequence[Site], patience: int, tick: Callable[[], None]) -> dict[Site, Prize]:
         """Those of the sites, which are in order, where a skip wins within so many instructions.
 
         A run stops only where a branch lands. From there no instruction runs twice before the next
         one, so the site's is simply taken out for that long.
         """
-        won = []
+        won = {}
         self._simulator.save()
         for site in sites:
             if site.arrival > self._done:
@@ -66,8 +66,8 @@ class Stage:
                 stop, _ = self._run(site.index + 1 - self._done)
             if stop == Stop.LIMIT:
                 stop, _ = self._run(patience - site.index)
-            if self._is_won(stop):
-                won.append(site)
+            if prize := self._prize(stop):
+                won[site] = prize
             self._simulator.restore()
             tick()
         return won

@@ -122,6 +122,11 @@ FUNCTION mote_arm_sha256_compress
     b .Lsixteen
 
 .Lfinish:
+#if MOTE_HARDEN /* a forger can steer 16 rounds to any result */
+    ldr r0, [sp, #8]
+    cmp lr, r0
+    bne .Lsixteen
+#endif
     pop {lr}
     ADD_TO_STATE r4, r5, r6, r7
     ADD_TO_STATE r8, r9, r10, r11

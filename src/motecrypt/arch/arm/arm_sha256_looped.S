@@ -88,6 +88,11 @@ FUNCTION mote_arm_sha256_looped
     b .Lsixteen
 
 .Lfinish:
+#if MOTE_HARDEN /* a forger can steer 16 rounds to any result */
+    ldr r0, [sp, #4]
+    cmp lr, r0
+    bne .Lsixteen
+#endif
     ldr r0, [sp]
     push {r4-r11}
     movs r3, #8

@@ -98,6 +98,10 @@ FUNCTION mote_arm_sha256_looped
     adds r7, #4
     lsrs r0, r7, #8
     beq .Lround
+#if MOTE_HARDEN /* a forger can steer 16 rounds to any result */
+    lsrs r0, r7, #8
+    beq .Lround
+#endif
 
     ldr r0, [sp, #32]
 1:  pop {r1}

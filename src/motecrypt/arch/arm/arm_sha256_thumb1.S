@@ -145,6 +145,10 @@ FUNCTION mote_arm_sha256_unrolled
     ldr r1, [sp, #CONSTANTS_END_AT]
     cmp r0, r1
     bne .Lexpand
+#if MOTE_HARDEN /* a forger can steer 16 rounds to any result */
+    cmp r0, r1
+    bne .Lexpand
+#endif
 
     ldr r0, [sp, #STATE_AT]
     ADD_TO_STATE r4, r5

@@ -187,6 +187,12 @@ FUNCTION mote_avr_sha256_compress
     rjmp .Lround
 
 .Lfinish:
+#if MOTE_HARDEN /* a forger can steer 16 rounds to any result */
+    TEST_ROUNDS 64
+    breq 1f
+    rjmp .Lround
+1:
+#endif
     adiw r28, WINDOW_BYTES
     ldd r31, Y+WINDOW_BYTES /* the state's address, pushed last */
     ldd r30, Y+WINDOW_BYTES+1

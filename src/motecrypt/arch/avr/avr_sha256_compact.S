@@ -128,6 +128,10 @@ FUNCTION mote_avr_sha256_compress
 1:  movw r26, r28
     cpse ROUND, r1
     rjmp .Lslide
+#if MOTE_HARDEN /* a forger can steer 16 rounds to any result */
+    cpse ROUND, r1
+    rjmp .Lslide
+#endif
 
     movw r30, STATE
     ldi r21, 8

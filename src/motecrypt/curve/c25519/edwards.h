@@ -59,8 +59,6 @@ void mote_edwards_use_order(mote_25519_work *work);
 /* Slices that set the point to K B, for K below 2^255. They destroy K, and the addend. */
 mote_status mote_edwards_multiply_base(mote_25519_work *work);
 
-#define MOTE_EDWARDS_DIGITS 254 /* of S below: one more than L has bits */
-
 /* Slices that set the point to K B - S (X, Y), for public K and S below L. They destroy K. */
 mote_status mote_edwards_combine_vartime(mote_25519_work *work, mote_edwards_addend *table);
 

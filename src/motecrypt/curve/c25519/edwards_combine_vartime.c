@@ -13,6 +13,7 @@ enum {
 
 enum {
     LAST_ADDEND = MOTE_EDWARDS_ADDENDS - 1,
+    DIGITS_OF_S = 254, /* one more than L has bits */
     DOUBLINGS_A_SLICE = MOTE_UNROLL == 0 ? 2 : 6
 };
 
@@ -86,7 +87,7 @@ mote_status mote_edwards_combine_vartime(mote_25519_work *work, mote_edwards_add
         if (work->lane == MOTE_EDWARDS_ADDENDS) {
             (void)mote_25519_run(work, start_neutral);
             (void)mote_25519_run(work, extend_affine);
-            work->position = MOTE_LARGER(MOTE_EDWARDS_DIGITS, MOTE_EDWARDS_SPACING);
+            work->position = MOTE_LARGER(DIGITS_OF_S, MOTE_EDWARDS_SPACING);
             work->lane = 0;
             work->phase = COMBINE_SCANNING;
         }

@@ -10,8 +10,7 @@ enum {
     VERIFY_CLOSING,
     VERIFY_REDUCING,
     VERIFY_COMBINING,
-    VERIFY_COMPARING,
-    VERIFY_COMPARING_AGAIN
+    VERIFY_COMPARING /* and under MOTE_HARDEN, once more */
 };
 
 /* A waits in (X, Y). */
@@ -22,32 +21,24 @@ enum {
     FOUND_R_BYTES = Z
 };
 
-MOTE_STATIC_ASSERT(the_table_holds_a_digest,
-                   sizeof(mote_edwards_addend) >= MOTE_ED25519_DIGEST_BYTES);
+MOTE_STATIC_ASSERT(the_table_holds_two_digests,
+                   sizeof(mote_edwards_addend) >= 2 * MOTE_ED25519_DIGEST_BYTES);
 
 static MOTE_FORMULA(take_challenge, COPY(FOUND_CHALLENGE, T0));
 
 #define JOB_OF(work) ((mote_ed25519_verify_job *)(work))
-#define ED25519_STARTED_BYTES sizeof(mote_ed25519_space)
 
 #if MOTE_HARDEN
 
-/* A k that does not depend on R lets anyone sign. So a second hash makes it again. */
-static void open_witness(mote_25519_work *work) {
-    mote_copy_words(&JOB_OF(work)->private_witness, mote_ed25519_hash(work),
-                    sizeof(mote_sha512_core));
-}
+/* A k that does not depend on R lets anyone sign. So a second hash gets the same, by calls of its
+ * own. */
+#define ALSO_FOR_WITNESS(work, function, ...) function(&JOB_OF(work)->private_witness, __VA_ARGS__)
+#define open_witness(work) mote_sha512_open(&JOB_OF(work)->private_witness)
 
-static void feed_witness(mote_25519_work *work, const void *data, size_t length) {
-    mote_sha512_feed(&JOB_OF(work)->private_witness, data, length);
-}
-
-static MOTE_FORMULA(compare_challenges, SUB(T0, T0, FOUND_CHALLENGE), TEST(T0));
-
-static mote_status check_challenge(mote_25519_work *work, uint8_t *digest) {
-    mote_sha512_close(&JOB_OF(work)->private_witness, digest);
-    mote_edwards_reduce(work, digest, MOTE_ED25519_DIGEST_BYTES);
-    return mote_25519_run(work, compare_challenges) != 0 ? MOTE_OK : MOTE_ERR_FAULT;
+static mote_status check_digest(mote_25519_work *work, uint8_t *digest) {
+    uint8_t *second = digest + MOTE_ED25519_DIGEST_BYTES;
+    mote_sha512_close(&JOB_OF(work)->private_witness, second);
+    return mote_ct_equal_bytes(digest, second, MOTE_25519_BYTES) != 0 ? MOTE_OK : MOTE_ERR_FAULT;
 }
 
 static mote_status combine(mote_25519_work *work, mote_edwards_addend *table) {
@@ -62,24 +53,34 @@ static MOTE_FORMULA(edwards_equation,
     SQR(T1, X), SQR(T2, Y), LOAD(T0, EDWARDS_D), MUL(T0, T0, T1), MUL(T0, T0, T2),
     ADD(T0, T0, T1), SUB(T0, T0, T2), SET(T1, 1), ADD(T0, T0, T1));
 
-/* A chain that was cut short depends on few bits of k. One that met a zero gives (0, 0). */
+/* A chain that met a zero gives (0, 0). One that was cut short depends on few bits of k, and so
+ * does one whose k was not reduced whole. A right k lacks an upper half once in 2^124. */
 static mote_status accept_point(mote_25519_work *work) {
-    (void)mote_25519_run(work, edwards_equation);
-    mote_25519_settle(work, REG(work, T0));
-    work->job.phase = VERIFY_COMPARING_AGAIN;
-    bool is_on_curve = mote_mp_is_zero(REG(work, T0), MOTE_P25519_LIMBS) != 0;
-    return is_on_curve && JOB_OF(work)->private_walked >= MOTE_EDWARDS_DIGITS
-               ? mote_job_accept(&work->job)
-               : MOTE_ERR_FAULT;
+    const mote_limb *upper = REG(work, FOUND_CHALLENGE) + MOTE_P25519_LIMBS / 2;
+    if (work->job.phase++ == VERIFY_COMPARING) {
+        (void)mote_25519_run(work, edwards_equation);
+        mote_25519_settle(work, REG(work, T0));
+    }
+    if (mote_mp_is_zero(REG(work, T0), MOTE_P25519_LIMBS) == 0 ||
+        mote_mp_is_zero(upper, MOTE_P25519_LIMBS / 2) != 0 ||
+        JOB_OF(work)->private_walked < MOTE_LONG_WALK) {
+        return MOTE_ERR_FAULT;
+    }
+    return mote_job_accept(&work->job);
 }
 
 #else
+#define ALSO_FOR_WITNESS(work, function, ...) ((void)0)
 #define open_witness(work) ((void)0)
-#define feed_witness(work, data, length) ((void)0)
-#define check_challenge(work, digest) MOTE_OK
+#define check_digest(work, digest) MOTE_OK
 #define combine mote_edwards_combine_vartime
 #define accept_point(work) MOTE_OK
 #endif
+
+/* With the machine on the order. */
+static inline bool s_is_reduced(mote_25519_work *work) {
+    return mote_mp_less(REG(work, CLAIMED_S), work->machine.field.m, MOTE_P25519_LIMBS) != 0;
+}
 
 static mote_status ed25519_verify_slice(mote_job *head) {
     mote_25519_work *work = WORK_25519(head);
@@ -87,9 +88,8 @@ static mote_status ed25519_verify_slice(mote_job *head) {
     mote_status status = MOTE_OK;
     if (head->phase == VERIFY_COMBINING) {
         status = combine(work, table);
-    } else if (head->phase >= VERIFY_COMPARING) {
-        bool is_affine = MOTE_HARDEN && head->phase == VERIFY_COMPARING_AGAIN;
-        if (!is_affine && mote_edwards_normalize(work) == MOTE_PENDING) {
+    } else if (head->phase == VERIFY_COMPARING || (MOTE_HARDEN && head->phase > VERIFY_COMPARING)) {
+        if (head->phase == VERIFY_COMPARING && mote_edwards_normalize(work) == MOTE_PENDING) {
             return MOTE_PENDING;
         }
         uint8_t *found = BYTES_IN(work, FOUND_R_BYTES);
@@ -99,17 +99,24 @@ static mote_status ed25519_verify_slice(mote_job *head) {
                    : MOTE_ERR_SIGNATURE;
     } else if (head->phase == VERIFY_CLOSING) {
         mote_sha512_close(mote_ed25519_hash(work), (uint8_t *)table);
+        status = check_digest(work, (uint8_t *)table);
     } else if (head->phase == VERIFY_REDUCING) {
         mote_edwards_reduce(work, (const uint8_t *)table, MOTE_ED25519_DIGEST_BYTES);
         (void)mote_25519_run(work, take_challenge);
-        status = check_challenge(work, (uint8_t *)table);
+        status = !MOTE_HARDEN || s_is_reduced(work) ? MOTE_OK : MOTE_ERR_SIGNATURE;
     }
     return mote_25519_then(work, status);
 }
 
 static inline void feed_message(mote_25519_work *work, const void *data, size_t length) {
     mote_sha512_feed(mote_ed25519_hash(work), data, length);
-    feed_witness(work, data, length);
+    ALSO_FOR_WITNESS(work, mote_sha512_feed, data, length);
+}
+
+static inline void feed_claim(mote_sha512_core *core, const mote_ed25519_public *key,
+                              const uint8_t *signature) {
+    mote_sha512_feed(core, signature, MOTE_25519_BYTES);
+    mote_sha512_feed(core, key->private_key.bytes, MOTE_ED25519_KEY_BYTES);
 }
 
 /* For a job that has just begun, and whose hash is open. */
@@ -122,14 +129,14 @@ static void take_claim(mote_25519_work *work, const mote_ed25519_public *key,
     if (!mote_25519_admit(work, status)) {
         return;
     }
-    mote_sha512_feed(mote_ed25519_hash(work), signature, MOTE_25519_BYTES);
-    mote_sha512_feed(mote_ed25519_hash(work), key->private_key.bytes, MOTE_ED25519_KEY_BYTES);
+    feed_claim(mote_ed25519_hash(work), key, signature);
+    ALSO_FOR_WITNESS(work, feed_claim, key, signature);
     mote_25519_take_coordinate(work, REG(work, X), key->private_x);
     mote_25519_take_coordinate(work, REG(work, Y), key->private_key.bytes);
     mote_25519_copy(BYTES_IN(work, CLAIMED_R_BYTES), signature);
     mote_25519_from_bytes(REG(work, CLAIMED_S), signature + MOTE_25519_BYTES, MOTE_25519_BYTES);
     mote_edwards_use_order(work);
-    if (mote_mp_less(REG(work, CLAIMED_S), work->machine.field.m, MOTE_P25519_LIMBS) == 0) {
+    if (!s_is_reduced(work)) {
         work->job.status = MOTE_ERR_SIGNATURE;
     }
 }
@@ -137,11 +144,10 @@ static void take_claim(mote_25519_work *work, const mote_ed25519_public *key,
 void mote_ed25519_verify_start(mote_ed25519_verify_job *job, const mote_ed25519_public *key,
                                const uint8_t *signature, size_t signature_length) {
     mote_25519_work *work = WORK_25519(job);
-    MOTE_START_TWICE(job, ED25519_STARTED_BYTES)
     if (mote_edwards_begin(work, sizeof *job, ed25519_verify_slice)) {
         mote_sha512_open(mote_ed25519_hash(work));
-        take_claim(work, key, signature, signature_length);
         open_witness(work);
+        take_claim(work, key, signature, signature_length);
     }
 }
 
@@ -174,12 +180,11 @@ void mote_ed25519ph_verify_start(mote_ed25519_verify_job *job, const mote_ed2551
                                  const uint8_t *signature, size_t signature_length) {
     mote_25519_work *work = WORK_25519(job);
     mote_status status = mote_ed25519ph_check(digest, digest_length, context, context_length);
-    MOTE_START_TWICE(job, ED25519_STARTED_BYTES + MOTE_ED25519_DIGEST_BYTES)
     if (mote_edwards_begin(work, sizeof *job, hash_digest_slice) &&
         mote_25519_admit(work, status)) {
         mote_ed25519ph_open(mote_ed25519_hash(work), context, (uint8_t)context_length);
+        ALSO_FOR_WITNESS(work, mote_ed25519ph_open, context, (uint8_t)context_length);
         take_claim(work, key, signature, signature_length);
-        open_witness(work);
         memcpy(job->private_table, digest, MOTE_ED25519_DIGEST_BYTES);
         work->job.phase = VERIFY_CLOSING;
     }

@@ -2,12 +2,12 @@
  * x(u1 G + u2 Q) mod n is r. Everything here is public. */
 #include "motecrypt/field/invert.h"
 #include "motecrypt/scheme/ec/table_job.h"
+#include "motecrypt/scheme/ecdsa/ecdsa_codec.h"
 #include "motecrypt/scheme/harden/signed_digest.h"
 
 enum {
     INVERTING,
-    MULTIPLYING,
-    MULTIPLYING_AGAIN
+    MULTIPLYING
 };
 
 /* Each register takes its roles in this order. Q is in (PX, PY). */
@@ -43,44 +43,50 @@ static mote_status keep_scalars(mote_ecdsa_verify_job *job) {
 }
 
 /* A chain that starts late, ends early or falls to infinity on the way depends on so few bits of u2
- * that a forger can guess them. Half of them are enough, and a split scalar's halves have no more.
+ * that a forger can guess them. Three eighths are enough, and a split scalar's halves have more.
  * A good signature may be made to do that too, so the chain then runs again, and that run stands.
  */
 static mote_status multiply_and_match(mote_ecdsa_verify_job *job) {
     mote_ec_work *work = WORK_OF(job);
-    if (work->stage == 0) {
-        uint16_t before = work->position;
-        mote_status status = mote_ec_sequence(work, work->ops.double_base, NULL);
-        if (work->walked != 0) {
-            mote_count_walk(&work->walked, before, work->position);
-        }
-        return status;
-    }
-    uint8_t enough = (uint8_t)(7U * work->curve.order_bytes / 2);
-    if (work->key_comb != NULL) {
-        enough = work->key_comb->spacing;
-    }
-    if (work->walked < enough && work->job.phase == MULTIPLYING) {
-        work->job.phase = MULTIPLYING_AGAIN;
-        memset(&work->stage, 0, offsetof(mote_ec_work, position) - offsetof(mote_ec_work, stage));
+    if (work->stage != 0 && work->walked < work->enough) {
+        work->stage = work->phase = work->enough = 0;
         mote_copy_words(&REG(work, K), job->private_registers, sizeof job->private_registers);
         MOTE_MARK(&work->machine, REG(work, K), 3, PLAIN_SCALAR);
         MARK_PAIR(work, PX, PLAIN_COORDINATE);
         mote_ec_use_order(work);
-        return MOTE_PENDING;
     }
-    SET_REG(work, SIG_R, job->private_registers[SIG_R], PLAIN_SCALAR);
-    mote_status status = mote_ec_call(work, work->ops.match_x);
-    return status == MOTE_OK ? mote_job_accept(&work->job) : status;
+    uint16_t before = work->position;
+    mote_status status = mote_ec_sequence(work, work->ops.double_base, work->ops.match_x);
+    mote_count_walk(&work->walked, before, work->position);
+    if (status != MOTE_OK) {
+        return status;
+    }
+    work->stage = 1;
+    return mote_job_accept(&work->job);
 }
 
 typedef mote_ecdsa_verify_job table_space;
+
+#define require_walk(work, positions) ((work)->enough = (uint8_t)(positions))
+
+static MOTE_FORMULA(same_digest, SUB(T0, T0, DIGEST), TEST(T0));
+
+void mote_ecdsa_expect_digest(mote_ecdsa_verify_job *job, const uint8_t *digest, size_t length) {
+    mote_ec_work *work = WORK_OF(job);
+    if (work->job.status == MOTE_PENDING) {
+        mote_ec_take_digest(work, REG(work, T0), digest, length);
+        if (mote_ec_run(work, same_digest) == 0) {
+            mote_ec_refuse(work, MOTE_ERR_FAULT);
+        }
+    }
+}
 
 #else
 
 static MOTE_FORMULA(enter_s, ENTER(SIG_S));
 
 #define keep_scalars(job) MOTE_OK
+#define require_walk(work, positions) ((void)0)
 
 static inline mote_status multiply_and_match(mote_ecdsa_verify_job *job) {
     mote_ec_work *work = WORK_OF(job);
@@ -138,6 +144,7 @@ void mote_ecdsa_verify_start_with(mote_ecdsa_verify_job *job, const mote_curve_o
     MOTE_START_TWICE(job, STARTED_BYTES)
     if (mote_ec_begin(work, sizeof *job, verify_slice, ops)) {
         MOTE_ATTACH_TABLE(&job->private_work);
+        require_walk(work, 3U * work->curve.order_bytes);
         mote_ec_take_public(work, key, true);
         take_signature(work, digest, digest_length, signature, signature_length);
     }
@@ -173,8 +180,16 @@ mote_status mote_ecdsa_verify_with(const mote_curve_ops *ops, const mote_ec_publ
     if (status != MOTE_OK) {
         return mote_refusal(status);
     }
+#if MOTE_HARDEN
+    mote_ecdsa_verify_job job;
+    mote_ecdsa_verify_start_with(&job, ops, key, digest, digest_length, signature,
+                                 signature_length);
+    mote_ecdsa_expect_digest(&job, digest, digest_length);
+    return mote_verify_run(HEAD_OF(&job));
+#else
     return mote_ecdsa_verify_digest_with(ops, key, digest, digest_length, signature,
                                          signature_length);
+#endif
 }
 
 static void start_under_table(mote_ec_work *work, const mote_curve_ops *ops,
@@ -185,6 +200,7 @@ static void start_under_table(mote_ec_work *work, const mote_curve_ops *ops,
     if (mote_ec_begin(work, sizeof(table_space), verify_slice, ops)) {
         take_signature(work, digest, digest_length, signature, signature_length);
         mote_ec_take_table(work, table);
+        require_walk(work, work->key_comb != NULL ? work->key_comb->spacing : 0);
     }
 }
 

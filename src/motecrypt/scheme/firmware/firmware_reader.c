@@ -302,7 +302,7 @@ void mote_firmware_name_key(mote_firmware_reader *reader, const uint8_t *der, si
     reader->job.status = length != 0 ? MOTE_PENDING : MOTE_ERR_KEY;
 }
 
-mote_status mote_firmware_finish(mote_firmware_reader *reader, size_t size,
+MOTE_AS_WRITTEN mote_status mote_firmware_end(MOTE_SKIPPED_RESULT mote_firmware_reader *reader, size_t size,
                                  mote_firmware_info *info) {
     mote_status status = info == NULL ? MOTE_ERR_NULL : mote_job_result((mote_job *)reader);
     mote_wipe(info, sizeof *info);

@@ -69,7 +69,8 @@ static inline mote_status mote_firmware_verdict(mote_status status) {
 }
 
 /* The finish call of a job of `size` bytes. */
-mote_status mote_firmware_finish(mote_firmware_reader *reader, size_t size,
+#define mote_firmware_finish(reader, size, info) mote_firmware_end(MOTE_IF_SKIPPED reader, size, info)
+mote_status mote_firmware_end(MOTE_SKIPPED_RESULT mote_firmware_reader *reader, size_t size,
                                  mote_firmware_info *info);
 
 #endif

@@ -256,6 +256,8 @@ static void climb(mote_lms_work *work) {
 }
 
 static bool has_the_root_of_its_key(mote_lms_work *work) {
+    /* A climb that started early would have taken a chain's value for the leaf. */
+    lms_require(work, !MOTE_HARDEN || work->chain == chain_count(work), MOTE_ERR_FAULT);
     fetch_of_key(work, work->n, work->digits, work->n);
     return mote_ct_equal_bytes(work->digits, work->text.parts.value, work->n) != 0;
 }
@@ -287,7 +289,7 @@ static mote_status lms_slice_vartime(mote_job *head) {
         status = MOTE_ERR_SIGNATURE;
     } else if (work->level != 0) {
         go_up(work);
-    } else {
+    } else if (!MOTE_HARDEN || work->failure == MOTE_OK) {
         status = mote_job_accept(head);
     }
     lms_require(work, (work->outer.failure | work->inner.failure) == MOTE_OK, MOTE_ERR_ENGINE);

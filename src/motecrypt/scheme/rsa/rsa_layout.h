@@ -29,7 +29,9 @@ typedef struct {
     uint16_t bits_left; /* of the exponent */
     uint8_t stage;      /* of the power under way; 0 between powers */
 #if MOTE_HARDEN
-    uint8_t squares; /* that the job has made */
+    uint8_t squares; /* that the last power has made */
+    /* Lets two starts be compared on it too. A spoilt modulus may be one that can be factored. */
+    unsigned modulus_sum;
 #endif
 } mote_rsa_state;
 

@@ -90,6 +90,20 @@ void mote_rsa_verify_begin(mote_rsa_verify_job *job, mote_status (*check)(mote_r
                            size_t digest_length, const uint8_t *signature, size_t signature_length,
                            mote_word *work, size_t work_size);
 
+/* The end of such a start, which is made only once. The job may be null, or refused. */
+static inline void mote_rsa_take_signature(mote_rsa_state *state, const uint8_t *signature) {
+    if (state == NULL || state->ring.job.status != MOTE_PENDING) {
+        return;
+    }
+    mote_ring *ring = &state->ring;
+    (void)mote_ring_require(ring, mote_rsa_set_input(state, signature) != 0, MOTE_ERR_SIGNATURE);
+    if (MOTE_HARDEN) {
+        const mote_limb *input = mote_ring_slot(ring, 0, ring->limbs);
+        (void)mote_ring_require(ring, mote_mp_less(input, input + ring->limbs, ring->limbs) != 0,
+                                MOTE_ERR_SIGNATURE);
+    }
+}
+
 /* Starts a PSS verification whose salt is as long as its digest, and whose signature, of a block's
  * length, lies in the last number of the least workspace. */
 void mote_rsa_pss_verify_in_place(mote_rsa_verify_job *job, const mote_rsa_public *key,

@@ -108,9 +108,8 @@ void mote_rsa_pss_verify_in_place(mote_rsa_verify_job *job, const mote_rsa_publi
         state->length.salt = mote_hash_size(hash);
         memcpy(job->private_digest, digest, state->length.salt);
         mote_rsa_open_public(state, key);
-        (void)mote_ring_require(RING_OF(job), mote_rsa_set_input(state, signature) != 0,
-                                MOTE_ERR_SIGNATURE);
     }
+    mote_rsa_take_signature(state, signature);
 }
 
 MOTE_NOINLINE mote_status mote_rsa_pss_verify_digest(const mote_rsa_public *key,

@@ -40,6 +40,9 @@ void mote_rsa_open_public(mote_rsa_state *state, const mote_rsa_public *key) {
     mote_ring *ring = &state->ring;
     const mote_stored *n = &key->private_n;
     mote_ring_set_modulus(ring, n, mote_ring_slot(ring, 2, mote_stored_limbs(n)));
+#if MOTE_HARDEN && MOTE_RING_RESIDENT
+    state->modulus_sum = mote_sum_words(ring->work, ring->limbs * sizeof(mote_limb));
+#endif
 }
 
 mote_limb mote_rsa_set_input(mote_rsa_state *state, const uint8_t *bytes) {
@@ -68,6 +71,9 @@ mote_status mote_rsa_raise(mote_rsa_state *state, mote_limb *r, const mote_limb 
     case BEGIN:
         mote_ring_copy(ring, r, base);
         state->bits_left = 0;
+#if MOTE_HARDEN
+        state->squares = 0;
+#endif
         for (uint32_t rest = state->e; rest > 1; rest >>= 1) {
             state->bits_left++;
         }
@@ -106,8 +112,7 @@ mote_status mote_rsa_public_slice(mote_ring *ring) {
 }
 
 #if MOTE_HARDEN
-/* A power that was cut short has a root that anyone can find. So has a resident modulus that was
- * spoilt, once it is factored. */
+/* A power that was cut short has a root that anyone can find. */
 mote_status mote_rsa_recover_slice(mote_ring *ring) {
     mote_rsa_state *state = STATE_OF(ring);
     mote_limb *input = mote_ring_slot(ring, 0, ring->limbs);
@@ -115,14 +120,8 @@ mote_status mote_rsa_recover_slice(mote_ring *ring) {
     if (ring->job.phase == 0) {
         return mote_ring_then(ring, mote_rsa_raise(state, result, input, input));
     }
-    bool is_whole = state->e >> state->squares % 32 == 1;
-    if (MOTE_RING_RESIDENT) {
-        mote_stored_load(ring->t, ring->limbs, &ring->modulus);
-        (void)mote_mp_sub(ring->t, ring->t, ring->work, ring->limbs);
-        is_whole &= mote_mp_is_zero(ring->t, ring->limbs) != 0;
-    }
     (void)mote_ring_to_bytes(ring, result);
-    return is_whole ? MOTE_OK : MOTE_ERR_FAULT;
+    return state->e >> state->squares % 32 == 1 ? MOTE_OK : MOTE_ERR_FAULT;
 }
 #endif
 

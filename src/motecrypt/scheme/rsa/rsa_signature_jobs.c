@@ -16,9 +16,8 @@ void mote_rsa_verify_begin(mote_rsa_verify_job *job, mote_status (*check)(mote_r
                           MOTE_ERR_LENGTH)) {
         memcpy(job->private_digest, digest, digest_length);
         mote_rsa_open_public(state, key);
-        (void)mote_ring_require(ring, mote_rsa_set_input(state, signature) != 0,
-                                MOTE_ERR_SIGNATURE);
     }
+    mote_rsa_take_signature(state, signature);
 }
 
 mote_status mote_rsa_verify_step(mote_rsa_verify_job *job, unsigned budget) {

@@ -1,4 +1,5 @@
 /* SHA-256, from FIPS 180-4. */
+#include "motecrypt/core/ct.h"
 #include "motecrypt/sym/hash/hash_inner.h"
 #include "motecrypt/sym/hash/hash_words.h"
 
@@ -28,7 +29,8 @@ mote_status mote_sha256_compress_portable(uint32_t *state, void *block) {
     uint32_t g = state[6];
     uint32_t h = state[7];
     mote_md_load_words(block);
-    for (unsigned i = 0; i < 64; i++) {
+    unsigned i = 0;
+    for (; i < 64; i++) {
         if (i >= 16) {
             uint32_t early = w[(i + 1) % 16];
             uint32_t late = w[(i + 14) % 16];
@@ -46,6 +48,9 @@ mote_status mote_sha256_compress_portable(uint32_t *state, void *block) {
         c = b;
         b = a;
         a = sum;
+    }
+    if (MOTE_HARDEN && mote_ct_opaque((mote_limb)i) != 64) { /* 16 rounds can be steered */
+        return MOTE_ERR_FAULT;
     }
     state[0] += a;
     state[1] += b;

@@ -5,19 +5,13 @@ import random
 
 from asn1crypto import algos, keys
 
+import motecrypt
 from motecrypt.curves.catalog import Curve
 from motecrypt.lab import reference
 from motecrypt.lab.devices.machine import Machine
 from motecrypt.lab.faults import images
-from motecrypt.lab.faults.scene import (
-    FORGED,
-    MESSAGE,
-    Arguments,
-    Attack,
-    Scene,
-    has_verdict,
-    on_signing,
-)
+from motecrypt.lab.faults.scene import FORGED, MESSAGE, Arguments, Attack, Scene, has_verdict
+from motecrypt.lab.faults.signing import Signer, on_signing
 from motecrypt.lab.subjects.curve import CurveSubject
 
 _SOURCES = ("faults/ecdsa.c",)
@@ -112,15 +106,24 @@ def _verifying(forger: _Forger) -> Attack:
     return Attack(_SOURCES, (*roots, *(scene.function for scene in honest)), honest, scenes)
 
 
-def _signing(forger: _Forger, function: str, right: bytes) -> Attack:
-    size = forger.curve.order_bytes
+def _signing(forger: _Forger, function: str) -> Attack:
+    curve, ops = forger.curve, f"{forger.prefix}_sign"
 
-    def stage(machine: Machine) -> Arguments:
-        machine.call("faults_load_secret", machine.put(forger.secret.to_bytes(size)), size)
-        given = machine.put(MESSAGE), len(MESSAGE), 0
-        return f"{forger.prefix}_sign", "faults_secret", "mote_sha256", *given
+    def signer(other_key: bool, message: bytes) -> Signer:
+        scalar = curve.n - forger.secret if other_key else forger.secret
+        secret = scalar.to_bytes(curve.order_bytes)
 
-    return on_signing(_SOURCES, (function, f"{forger.prefix}_sign", "mote_sha256"), stage, right)
+        def stage(machine: Machine) -> Arguments:
+            machine.call("faults_load_secret", machine.put(secret), len(secret))
+            return ops, "faults_secret", "mote_sha256", machine.put(message), len(message), 0
+
+        if "schnorr" in function:  # its nonce is the library's own, so the host's build makes it
+            key = motecrypt.EcPrivateKey.from_bytes(curve.name, secret)
+            return Signer(stage, key.sign_schnorr(message, hedged=False), [secret])
+        right = reference.ecdsa_sign(curve, scalar, hashlib.sha256(message).digest())
+        return Signer(stage, right, [secret])
+
+    return on_signing(_SOURCES, (function, ops, "mote_sha256"), signer)
 
 
 def _images(forger: _Forger) -> Attack:
@@ -144,7 +147,8 @@ def _attacks(subject: CurveSubject) -> dict[str, Attack]:
     forger = _Forger(subject.curve)
     return {
         "verify": _verifying(forger),
-        "sign": _signing(forger, "mote_ecdsa_sign_digest_with", forger.sign(MESSAGE)),
+        "sign": _signing(forger, "mote_ecdsa_sign_with"),
+        "schnorr-sign": _signing(forger, "mote_schnorr_sign_with"),
         "image": _images(forger),
     }
 

@@ -9,15 +9,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from motecrypt.curves import c25519
 from motecrypt.lab.devices.machine import Machine
 from motecrypt.lab.faults import images
-from motecrypt.lab.faults.scene import (
-    FORGED,
-    MESSAGE,
-    Arguments,
-    Attack,
-    Scene,
-    has_verdict,
-    on_signing,
-)
+from motecrypt.lab.faults.scene import FORGED, MESSAGE, Arguments, Attack, Scene, has_verdict
+from motecrypt.lab.faults.signing import Signer, on_signing
 from motecrypt.lab.subject import Subject
 
 _SOURCES = ("faults/ed25519.c",)
@@ -54,7 +47,8 @@ def _blocking(name: str, message: bytes, signature: bytes) -> Scene:
 
 def _in_a_job(name: str, message: bytes, signature: bytes) -> Scene:
     def stage(machine: Machine) -> Arguments:
-        return machine.put(_KEY), len(_KEY), machine.put(message), machine.put(signature), 64
+        key = "faults_key", machine.put(_KEY), len(_KEY)
+        return *key, machine.put(message), machine.put(signature)
 
     return Scene(name, "faults_caller", stage, has_verdict)
 
@@ -68,6 +62,7 @@ def _verifying() -> Attack:
         _blocking("S + L", MESSAGE, raised),
         _blocking("an R of zeros", FORGED, bytes(32) + good[32:]),
         _blocking("a neutral R, with S = 0", FORGED, _number(1) + bytes(32)),
+        _blocking("R = A", FORGED, _KEY + good[32:]),
         _blocking("a signature for a hash that leaves out R", FORGED, _for_challenge(_KEY + FORGED)),
         _in_a_job("a signature that leaves out the key", FORGED, _for_challenge(None)),
     ]
@@ -75,9 +70,15 @@ def _verifying() -> Attack:
     return Attack(_SOURCES, roots, honest, scenes)
 
 
-def _stage_signing(machine: Machine) -> Arguments:
-    machine.call("faults_load_secret", machine.put(_SEED), len(_SEED))
-    return "faults_secret", machine.put(MESSAGE), len(MESSAGE), 0
+def _signer(other_key: bool, message: bytes) -> Signer:
+    seed = _SEED[::-1] if other_key else _SEED
+
+    def stage(machine: Machine) -> Arguments:
+        machine.call("faults_load_secret", machine.put(seed), len(seed))
+        return "faults_secret", machine.put(message), len(message), 0
+
+    right = Ed25519PrivateKey.from_private_bytes(seed).sign(message)
+    return Signer(stage, right, (seed, hashlib.sha512(seed).digest()))
 
 
 def _stage_image(machine: Machine) -> Arguments:
@@ -91,7 +92,7 @@ def _attacks(subject: Subject) -> dict[str, Attack]:
     signature = _RECORD, _SIGNER.sign(images.DIGEST)
     return {
         "verify": _verifying(),
-        "sign": on_signing(_SOURCES, ["mote_ed25519_sign"], _stage_signing, _SIGNER.sign(MESSAGE)),
+        "sign": on_signing(_SOURCES, ["mote_ed25519_sign"], _signer),
         "image": images.on_images(_SOURCES, roots, _stage_image, named, signature),
     }
 

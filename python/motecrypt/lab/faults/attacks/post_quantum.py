@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from motecrypt.lab.devices.machine import Machine
 from motecrypt.lab.faults import images
 from motecrypt.lab.faults.scene import FORGED, MESSAGE, Arguments, Attack, Scene, has_verdict
-from motecrypt.lab.reference.lms import hss_signed
+from motecrypt.lab.reference.lms import hss_signed, lms_leaf
 from motecrypt.lab.reference.mldsa import SETS, N, mldsa_signed
 from motecrypt.lab.subjects.scheme import SchemeSubject
 
 _ROOTS = ("bench_signed_place", "bench_signed_room", "bench_signer", "bench_signature")
-_LEVELS = ((5, 2), (5, 2))  # two, so that one may be forged; small, since each skip runs them
-_LEAF, _SALT = slice(0, 4), slice(8, 40)  # in an LMS signature
+_LEVELS = ((5, 4), (5, 4))  # two, so that one may be forged
 _LOWER_KEY_BYTES = 56
 
 
@@ -66,11 +65,14 @@ class _Scheme:
 def _hss_forgeries(key: bytes, good: bytes) -> dict[str, bytes]:
     _, own = hss_signed(random.Random("forger"), FORGED, _LEVELS)
     upper = 4 + (len(good) - 4 - _LOWER_KEY_BYTES) // 2
-    name, lower = good[upper + 8 :][:16], bytearray(good[upper + _LOWER_KEY_BYTES :])
-    lower[_SALT] = hashlib.sha256(name + lower[_LEAF] + b"\x81\x81" + lower[_SALT] + MESSAGE).digest()
+    above, lower = good[: upper + _LOWER_KEY_BYTES], good[upper + _LOWER_KEY_BYTES :]
+    name, height = above[-48:-32], _LEVELS[-1][0]
+    digest = hashlib.sha256(name + lower[:4] + b"\x81\x81" + lower[8:40] + MESSAGE).digest()
+    early = lms_leaf(name, lower, MESSAGE, *_LEVELS[-1]) + lower[-32 * height :]
     return {
         "a lower tree of the forger's own": good[:upper] + own[upper:],
-        "a signed message's hash as the randomizer": good[: -len(lower)] + lower,
+        "a signed message's hash as the randomizer": above + lower[:8] + digest + lower[40:],
+        "a signed leaf and its path as the chains": above + lower[:40] + early + lower[40 + len(early) :],
     }
 
 

@@ -9,15 +9,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from motecrypt.lab.devices.machine import Machine
 from motecrypt.lab.faults import images
-from motecrypt.lab.faults.scene import (
-    FORGED,
-    MESSAGE,
-    Arguments,
-    Attack,
-    Scene,
-    has_verdict,
-    on_signing,
-)
+from motecrypt.lab.faults.scene import FORGED, MESSAGE, Arguments, Attack, Scene, has_verdict
+from motecrypt.lab.faults.signing import Signer, holds_a_secret, on_checked_signing
 from motecrypt.lab.rsa_keys import E, pkcs1_der, seeded_key
 from motecrypt.lab.subjects.rsa import RsaSubject
 
@@ -25,7 +18,6 @@ _SOURCES = ("faults/rsa.c", "bench/rsa_key.c")
 _ROOTS = ("bench_rsa_bytes", "faults_work_bytes", "mote_sha256")
 _RECORDS = {2048: 0x20, 3072: 0x23}
 _SALT = bytes(range(32))
-_TELLING_BYTES = 8  # of a secret number, in a row
 
 
 def _work(machine: Machine, signs: bool = False) -> tuple[int, int]:
@@ -77,15 +69,23 @@ class _Forger:
 
         return Scene(name, "faults_caller", stage, has_verdict)
 
-    def gives_key_away(self, released: bytes) -> bool:
+    def signer_of(self, message: bytes) -> Signer:
+        def stage(machine: Machine) -> Arguments:
+            machine.write("bench_rsa_bytes", der := pkcs1_der(self.signer))
+            machine.call("faults_load_secret", len(der))
+            given = machine.put(message), len(message), 0
+            return "faults_secret", "mote_sha256", *given, *_work(machine, signs=True)
+
+        key, right = self.numbers, self.pkcs1(message)
+        halves = int.from_bytes(right) % key.p, int.from_bytes(right) % key.q
+        secrets = key.d, key.p, key.q, key.dmp1, key.dmq1, key.iqmp, *halves
+        return Signer(stage, right, [s.to_bytes(self.size).lstrip(b"\0") for s in secrets])
+
+    def gives_key_away(self, signer: Signer, released: bytes) -> bool:
         """By being right or zero modulo one prime alone, or by holding part of a secret."""
-        key, wrong, right = self.numbers, int.from_bytes(released), int.from_bytes(self.pkcs1(MESSAGE))
-        secrets = key.d, key.p, key.q, key.dmp1, key.dmq1, key.iqmp, right % key.p, right % key.q
-        forms = [s.to_bytes(self.size).lstrip(b"\0") for s in secrets]
-        pieces = (released[at:][:_TELLING_BYTES] for at in range(self.size - _TELLING_BYTES + 1))
-        return any(math.gcd(number, self.n) in (key.p, key.q) for number in (wrong, wrong - right)) or any(
-            piece in form or piece[::-1] in form for piece in pieces for form in forms
-        )
+        wrong, right = int.from_bytes(released), int.from_bytes(signer.right)
+        factors = {math.gcd(number, self.n) for number in (wrong, wrong - right)}
+        return bool(factors - {1, self.n}) or holds_a_secret(signer, released)
 
 
 def _verifying(forger: _Forger) -> Attack:
@@ -103,6 +103,8 @@ def _verifying(forger: _Forger) -> Attack:
         forger.blocking("a signature of zeros", "pkcs1", FORGED, bytes(forger.size)),
         forger.in_a_job("a PKCS#1 block as its own signature", FORGED, block),
     ]
+    if (raised := int.from_bytes(pkcs1) + forger.n) < 256**forger.size:
+        scenes.append(forger.blocking("s + n", "pkcs1", MESSAGE, raised.to_bytes(forger.size)))
     roots = *_ROOTS, "faults_load", "faults_key", *(scene.function for scene in honest)
     return Attack(_SOURCES, roots, honest, scenes)
 
@@ -110,20 +112,14 @@ def _verifying(forger: _Forger) -> Attack:
 def _attacks(subject: RsaSubject) -> dict[str, Attack]:
     forger = _Forger(subject.bits)
 
-    def stage_signing(machine: Machine) -> Arguments:
-        machine.write("bench_rsa_bytes", der := pkcs1_der(forger.signer))
-        machine.call("faults_load_secret", len(der))
-        given = machine.put(MESSAGE), len(MESSAGE), 0
-        return "faults_secret", "mote_sha256", *given, *_work(machine, signs=True)
-
     def stage_image(machine: Machine) -> Arguments:
         forger.load(machine)
         return "faults_key", "mote_sha256", "faults_slot", *_work(machine)
 
-    signing = ("mote_rsa_pkcs1_sign", *_ROOTS), stage_signing, forger.pkcs1(MESSAGE)
+    signing = ("mote_rsa_pkcs1_sign", *_ROOTS), forger.signer_of(MESSAGE)
     attacks = {
         "verify": _verifying(forger),
-        "sign": on_signing(_SOURCES, *signing, forger.gives_key_away),
+        "sign": on_checked_signing(_SOURCES, *signing, forger.gives_key_away),
     }
     if subject.bits in _RECORDS:
         roots = "mote_firmware_rsa_verify", *_ROOTS, "faults_load", "faults_key"

@@ -1,0 +1,71 @@
+"""The campaigns on signing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from motecrypt.lab.devices.machine import Machine
+from motecrypt.lab.faults.scene import MESSAGE, Arguments, Attack, Prize, Scene
+
+_TELLING_BYTES = 6  # of a secret, in a row
+
+
+@dataclass(frozen=True)
+class Signer:
+    stage: Callable[[Machine], Arguments]  # gives the arguments behind (out, size, length)
+    right: bytes
+    secrets: Sequence[bytes]
+
+
+def holds_a_secret(signer: Signer, released: bytes) -> bool:
+    pieces = (released[at:][:_TELLING_BYTES] for at in range(len(released) - _TELLING_BYTES + 1))
+    return any(piece in s or piece[::-1] in s for piece in pieces for s in signer.secrets)
+
+
+def _scene(name: str, function: str, signer: Signer, counts: Callable[[bytes], bool]) -> Scene:
+    def stage(machine: Machine) -> Arguments:
+        return "faults_out", len(signer.right), 0, *signer.stage(machine)
+
+    def prize(machine: Machine, status: int | None) -> Prize:
+        released = machine.read("faults_out", len(signer.right))
+        return status == 0 and counts(released) and released
+
+    return Scene(name, function, stage, prize)
+
+
+def on_checked_signing(
+    sources: Sequence[str],
+    roots: Sequence[str],
+    signer: Signer,
+    gives_key_away: Callable[[Signer, bytes], bool],
+) -> Attack:
+    """The first root signs. Part of the right signature tells no more than all of it."""
+
+    def is_telling(released: bytes) -> bool:
+        pairs = zip(released, signer.right, strict=True)
+        return any(byte not in (0, good) for byte, good in pairs) and gives_key_away(signer, released)
+
+    return Attack(
+        sources,
+        (*roots, "faults_out", "faults_load_secret", "faults_secret"),
+        [_scene("signing", roots[0], signer, signer.right.__eq__)],
+        [_scene("a wrong signature", roots[0], signer, is_telling)],
+        outcome="releases",
+    )
+
+
+def on_signing(
+    sources: Sequence[str], roots: Sequence[str], signers: Callable[[bool, bytes], Signer]
+) -> Attack:
+    """For a scheme in which any wrong signature may give the key away. `signers` takes whether to
+    use another key, and the message.
+
+    Only what does not depend on the key, or on the message, is harmless: the call was pointed at
+    another, and signed rightly.
+    """
+    signer = signers(False, MESSAGE)
+    others = signers(True, MESSAGE), signers(False, MESSAGE[:-1] + b"?")
+    twins = [
+        _scene("a twin", roots[0], other, lambda released: not holds_a_secret(signer, released))
+        for other in others
+    ]
+    return replace(on_checked_signing(sources, roots, signer, lambda *_: True), twins=twins)
