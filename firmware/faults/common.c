@@ -23,3 +23,9 @@ void faults_open_slot(size_t size) {
     faults_slot.read = read_image;
     faults_slot.size = (uint32_t)size;
 }
+
+/* Where the host's calls return. `main` would not do, as a board that resets comes there too. */
+void faults_landing(void) {
+    for (;;) {
+    }
+}

@@ -8,11 +8,10 @@ typedef mote_register __attribute__((may_alias)) any_word;
 
 unsigned mote_sum_words(const void *words, size_t size) {
     unsigned sum = 0;
-    const any_word *word = words;
-    for (size /= sizeof *word; size > 0; size--) {
-        sum += (unsigned)*word++;
-        sum += sum << 1;
-    }
+    const any_word *word = words, *end = word + size / sizeof *word;
+    do {
+        sum += (sum << 1) + (unsigned)*word++;
+    } while (word != end);
     return sum;
 }
 
@@ -38,10 +37,12 @@ mote_status mote_job_accept(mote_job *job) {
 }
 
 MOTE_AS_WRITTEN mote_status mote_refusal(mote_status status) {
+    MOTE_GUARD_RETURN();
     return mote_ct_opaque(status) == MOTE_OK ? MOTE_ERR_FAULT : status;
 }
 
 MOTE_AS_WRITTEN mote_status mote_verify_end(mote_status if_skipped, mote_job *job) {
+    MOTE_GUARD_RETURN();
     mote_status status = job->status;
     if (status == MOTE_OK && job->verdict != MOTE_ACCEPTED) {
         status = if_skipped;
@@ -51,11 +52,13 @@ MOTE_AS_WRITTEN mote_status mote_verify_end(mote_status if_skipped, mote_job *jo
 }
 
 mote_status mote_verify_step(mote_job *job, unsigned budget) {
+    MOTE_GUARD_RETURN();
     mote_status status = mote_job_step(job, budget);
     return job != NULL && job->verdict == MOTE_ACCEPTED ? status : mote_refusal(status);
 }
 
 mote_status mote_verify_finish(mote_job *job, size_t size) {
+    MOTE_GUARD_RETURN();
     mote_job head = {NULL, NULL, mote_job_result(job), 0, job != NULL ? job->verdict : 0};
     mote_wipe(job, size);
     return mote_verify_end(MOTE_ERR_FAULT, &head);

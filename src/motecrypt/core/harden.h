@@ -26,6 +26,16 @@
 #define MOTE_IF_SKIPPED MOTE_ERR_FAULT,
 #define MOTE_SKIPPED_RESULT mote_status if_skipped __attribute__((unused)),
 
+/* A return that is skipped runs on into the next function, which may give 0. This lays an endless
+ * loop behind the function that it stands in, where that has a section to itself. */
+#if defined(__AVR__)
+#define MOTE_GUARD_RETURN() __asm__(".subsection 1\n1: rjmp 1b\n.previous")
+#elif defined(__thumb__) && defined(__ELF__)
+#define MOTE_GUARD_RETURN() __asm__(".subsection 1\n1: b.n 1b\n.previous")
+#else
+#define MOTE_GUARD_RETURN() ((void)0)
+#endif
+
 /* Stands before a statement that zeroes and starts `job`, which may be null. The first `size` bytes
  * are compared, and a difference gives MOTE_ERR_FAULT. */
 #define MOTE_START_TWICE(job, size)                                                                \
@@ -33,7 +43,7 @@
          again = sum = mote_compare_starts(sum, (mote_job *)(job), size))
 unsigned mote_compare_starts(unsigned first_sum, mote_job *job, size_t size);
 
-/* A number that a change to any one word changes. */
+/* A number that a change to any one word changes. There is at least one. */
 unsigned mote_sum_words(const void *words, size_t size);
 
 /* What a slice returns for a good signature. The slice is then run again, and must say so again. */
@@ -68,6 +78,7 @@ static inline void mote_count_walk(uint8_t *walked, uint16_t before, uint16_t af
 #define MOTE_AS_WRITTEN
 #define MOTE_IF_SKIPPED
 #define MOTE_SKIPPED_RESULT
+#define MOTE_GUARD_RETURN() ((void)0)
 #define MOTE_START_TWICE(job, size)
 #define mote_job_accept(job) MOTE_OK
 #define mote_verify_step mote_job_step

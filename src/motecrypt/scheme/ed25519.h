@@ -120,7 +120,6 @@ typedef struct {
     mote_edwards_addend private_table[MOTE_EDWARDS_ADDENDS];
 #if MOTE_HARDEN
     mote_sha512_core private_witness; /* hashes all that the job's own hash does */
-    uint8_t private_walked;
 #endif
 } mote_ed25519_verify_job;
 

@@ -1,6 +1,5 @@
 /* Links and aggregation. */
-#include <string.h>
-
+#include "motecrypt/core/memory.h"
 #include "taint.h"
 
 static uint8_t packet[MOTE_PEDS_MAX_RECORD_BYTES];

@@ -1,10 +1,9 @@
 /* Two provisioned motes pair under each protocol. That runs EDHOC and both exchanges. */
+#include "motecrypt/core/memory.h"
 #include "taint.h"
 
 #include "motecrypt/core/ct.h"
 #include "motecrypt/net/identity/identity_image.h"
-
-#include <string.h>
 
 typedef enum {
     EDHOC,

@@ -1,6 +1,5 @@
 /* COSE_Sign1, and the EDHOC suites that pairing does not use. */
-#include <string.h>
-
+#include "motecrypt/core/memory.h"
 #include "taint.h"
 
 static uint8_t out[MOTE_EDHOC_MAX_MESSAGE_BYTES];

@@ -1,7 +1,6 @@
 /* Secrets, a generator and storage, for the checks. */
+#include "motecrypt/core/memory.h"
 #include "taint.h"
-
-#include <string.h>
 
 void make_secret(void *bytes, size_t size) {
     static uint32_t state = 1;

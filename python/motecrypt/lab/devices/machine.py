@@ -55,8 +55,8 @@ class Machine(Device):
         for address, data in image.contents:
             self.simulator.write(address, data)
         self.simulator.reset(image.entry)
-        self._main = image.address("main")
-        self.run_to(self._main)
+        self.landing = image.address("main")  # where calls return
+        self.run_to(self.landing)
         # A board may offer less RAM than the start-up code finds in its chip.
         self.stack_top = min(self.simulator.get(self.simulator.sp_register), ram.stop)
         self.simulator.set(self.simulator.sp_register, self.stack_top)
@@ -107,7 +107,7 @@ class Machine(Device):
         stack_pointer = self.prepare(function, words)
         kept = {name: (r, simulator.get(r)) for name, r in simulator.saved_registers.items()}
         kept["sp"] = simulator.sp_register, stack_pointer
-        run = self.run_to(self._main)
+        run = self.run_to(self.landing)
         clobbered = [name for name, (r, value) in kept.items() if simulator.get(r) != value]
         return TracedCall(
             value=simulator.result(result_bytes),
@@ -119,7 +119,7 @@ class Machine(Device):
         )
 
     def prepare(self, function: int, words: Sequence[int | Argument]) -> int:
-        """Sets up a call that returns to `main`. Gives the stack pointer that is due then."""
+        """Sets up a call that returns to `landing`. Gives the stack pointer that is due then."""
         simulator, width = self.simulator, self.pointer_bytes
         for register in simulator.saved_registers.values():
             simulator.set(register, self._noise.getrandbits(8 * simulator.register_bytes))
@@ -128,7 +128,7 @@ class Machine(Device):
 
     def _enter(self, function: int, arguments: Sequence[Argument]) -> int:
         self.simulator.set(self.simulator.sp_register, self.stack_top)
-        return self.simulator.enter(function, arguments, self._main)
+        return self.simulator.enter(function, arguments, self.landing)
 
     def call_for_address(self, function: str, *arguments: int | str) -> int:
         return self.simulator.ram_address(super().call_for_address(function, *arguments))

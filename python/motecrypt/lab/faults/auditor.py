@@ -13,7 +13,7 @@ from motecrypt.lab.builds.build import build
 from motecrypt.lab.builds.image import Image
 from motecrypt.lab.core import find_core
 from motecrypt.lab.errors import DoesNotFitError, WrongResultError
-from motecrypt.lab.faults.campaign import Stage
+from motecrypt.lab.faults.campaign import LANDING, Stage
 from motecrypt.lab.faults.report import FaultReport, Outcome, Success
 from motecrypt.lab.faults.scene import Attack, Scene
 from motecrypt.lab.faults.sites import Site
@@ -54,7 +54,7 @@ class _Campaign:
 
     def _build(self, target: Target) -> Image:
         sources = (firmware_dir() / name for name in (*self.attack.sources, "faults/common.c"))
-        roots = *self.attack.roots, "faults_verdict"
+        roots = *self.attack.roots, "faults_verdict", LANDING
         return build(target, roots, sorted(sources), self.subject.defines())
 
     def _expect(self, holds: bool, otherwise: str) -> None:

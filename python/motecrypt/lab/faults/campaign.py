@@ -11,6 +11,8 @@ from motecrypt.lab.devices.simulator import Run, Stop
 from motecrypt.lab.faults.scene import Prize, Scene
 from motecrypt.lab.faults.sites import Site, Survey, survey
 
+LANDING = "faults_landing"
+
 
 class Stage:
     """A board at the first instruction of a scene's call."""
@@ -19,15 +21,16 @@ class Stage:
         self.machine = machine = Machine(board, image)
         self._scene, self._simulator = scene, machine.simulator
         arguments = list(map(machine.address, scene.stage(machine)))
+        machine.landing = image.address(LANDING)
         self._due = machine.prepare(machine.locate(scene.function), arguments)
-        self._back, self._done = image.address("main") & ~1, 0
+        self._back, self._done = machine.landing & ~1, 0
 
     def _run(self, instructions: int) -> tuple[Stop, int]:
         run = Run(limit=instructions, stop=self._back)
         return self._simulator.run(run), run.instructions
 
     def _prize(self, stop: Stop) -> Prize:
-        """A board that resets comes to `main` too, but with another stack."""
+        """A wild jump may come to the landing too, but with another stack."""
         simulator = self._simulator
         returned = stop == Stop.ARRIVED and simulator.get(simulator.sp_register) == self._due
         return self._scene.prize(self.machine, simulator.result(1) if returned else None)

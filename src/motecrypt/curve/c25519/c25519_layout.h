@@ -12,6 +12,9 @@ typedef struct {
     int8_t window; /* the value of an open window, and how many of its positions remain */
     uint8_t window_left;
     uint16_t position; /* the scalar's bit or column that the routine has reached */
+#if MOTE_HARDEN
+    uint8_t walked; /* positions that a verification has gone down */
+#endif
     const mote_rng *rng;
     mote_machine machine;
 } mote_25519_work;

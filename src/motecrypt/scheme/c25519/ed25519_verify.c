@@ -44,7 +44,7 @@ static mote_status check_digest(mote_25519_work *work, uint8_t *digest) {
 static mote_status combine(mote_25519_work *work, mote_edwards_addend *table) {
     uint16_t before = work->position;
     mote_status status = mote_edwards_combine_vartime(work, table);
-    mote_count_walk(&JOB_OF(work)->private_walked, before, work->position);
+    mote_count_walk(&work->walked, before, work->position);
     return status;
 }
 
@@ -63,7 +63,7 @@ static mote_status accept_point(mote_25519_work *work) {
     }
     if (mote_mp_is_zero(REG(work, T0), MOTE_P25519_LIMBS) == 0 ||
         mote_mp_is_zero(upper, MOTE_P25519_LIMBS / 2) != 0 ||
-        JOB_OF(work)->private_walked < MOTE_LONG_WALK) {
+        work->walked < MOTE_LONG_WALK) {
         return MOTE_ERR_FAULT;
     }
     return mote_job_accept(&work->job);

@@ -7,6 +7,7 @@
 #include "motecrypt/scheme/ec/nonce.h"
 #include "motecrypt/scheme/ecdsa.h"
 #include "motecrypt/scheme/harden/repetition.h"
+#include "motecrypt/scheme/harden/signed_digest.h"
 
 enum {
     FINDING_NONCE,
@@ -160,7 +161,7 @@ mote_status mote_ecdsa_sign_with(uint8_t *out, size_t size, size_t *length,
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     size_t digest_length;
     mote_status status =
-        mote_digest(digest, sizeof digest, &digest_length, hash, message, message_length);
+        mote_digest_to_sign(digest, sizeof digest, &digest_length, hash, message, message_length);
     if (status != MOTE_OK) {
         return mote_output_open(out, size, length, 0, status);
     }
