@@ -22,15 +22,21 @@ def objdump(tool, mote, *options):
     return re.findall(r"(?m)^ *([0-9a-f]+):\t([0-9a-f ]+)\t([^;@<\n]+)", text)
 
 
+def _instruction(address, size, text):
+    name, *rest = text.split(maxsplit=1)
+    operands = re.findall(r"\{.*\}|\[.*\]!?|[^,\s][^,]*", "".join(rest).strip())
+    return Instruction(address, size, name, tuple(operands))
+
+
 def parse(listing):
     """Instructions by address."""
-    instructions = {}
-    for address, code, text in listing:
-        name, *rest = text.split(maxsplit=1)
-        operands = re.findall(r"\{.*\}|\[.*\]!?|[^,\s][^,]*", "".join(rest).strip())
-        address, size = int(address, 16), len(bytes.fromhex(code))
-        instructions[address] = Instruction(address, size, name, tuple(operands))
-    return instructions
+    sized = ((int(address, 16), len(bytes.fromhex(code)), text) for address, code, text in listing)
+    return {address: _instruction(address, size, text) for address, size, text in sized}
+
+
+def with_line(code, address, text):
+    """The same instructions but for one."""
+    return code | {address: _instruction(address, code[address].size, text)}
 
 
 def assemble(lines, options):

@@ -8,7 +8,7 @@ import numpy as np
 
 from motecrypt.lab.errors import DoesNotFitError, SimulationError
 from motecrypt.lab.plugins import collect
-from tests.kernels.disassembly import assemble, parse
+from tests.kernels.disassembly import assemble, parse, with_line
 from tests.kernels.entries import entries
 
 MODELS = {model.arch: model for model in collect("tests.kernels.cores", "MODELS")}
@@ -27,7 +27,8 @@ def _numbers(words, word):
 
 
 class Mutants:
-    """`patches` has, by address, each instruction that takes a carry, assembled without it."""
+    """`lines` has, by address, each instruction that takes a carry, without it, and `patches` that
+    assembled."""
 
     def __init__(self, board, field, **options):
         ways = list(entries(board, field, **options))
@@ -36,7 +37,7 @@ class Mutants:
         self.code = parse(self.model.listing(self.mote))
         self.traces = {entry: [self.code[at] for at in entry.trace()] for entry in ways}
         self.mote.limit = 2 * max(map(len, self.traces.values()))
-        lines = {
+        self.lines = lines = {
             address: re.sub(pattern, without, str(self.code[address]))
             for address in sorted({i.address for trace in self.traces.values() for i in trace})
             for pattern, without in self.model.dropped
@@ -46,6 +47,18 @@ class Mutants:
         self.patches = dict(zip(lines, patches, strict=True))
         assert all(len(patch) == self.code[at].size for at, patch in self.patches.items())
 
+    def code_without(self, address):
+        return with_line(self.code, address, self.lines[address])
+
+    def replay(self, entry, pairs, on_carry, model=None):
+        """The model's result for each pair."""
+        word = self.mote.core.limb_bytes
+        operands = [_words(column, entry.operand_size, word) for column in zip(*pairs, strict=True)]
+        machine = (model or self.model)(entry, lambda _: 0, on_carry)
+        result = machine.run(self.code, operands)
+        assert machine.path == [instruction.address for instruction in self.traces[entry]]
+        return _numbers(result, word)
+
     def carries(self, entry, pairs, model=None):
         """For each instruction that takes a carry, whether each pair ever gives it one."""
         given = defaultdict(lambda: np.zeros(len(pairs), np.uint64))
@@ -54,11 +67,9 @@ class Mutants:
             given[address] |= bit
             return bit
 
-        word = self.mote.core.limb_bytes
-        operands = [_words(column, entry.operand_size, word) for column in zip(*pairs, strict=True)]
-        result = (model or self.model)(entry, lambda _: 0, note).run(self.traces[entry], operands)
+        results = self.replay(entry, pairs, note, model)
         expected = [entry.modulus.expected(entry.kernel, *pair) for pair in pairs]
-        assert list(map(entry.modulus.settled, _numbers(result, word))) == expected, (
+        assert list(map(entry.modulus.settled, results)) == expected, (
             f"{entry.function} is wrong, or the model of its instructions is"
         )
         assert given.keys() == self.patches.keys() & {i.address for i in self.traces[entry]}

@@ -37,7 +37,7 @@ class Proofs:
             [unknown(min(self.largest >> shift, 2**self.bits - 1)) for shift in shifts]
             for _ in entry.places
         ]
-        result = mutants.model(entry, unknown, self._note).run(mutants.traces[entry], self.operands)
+        result = mutants.model(entry, unknown, self._note).run(mutants.code, self.operands)
         self.users = {word: [None] for word in result}  # of each term that the result depends on
         pending = list(self.users)
         while pending:

@@ -32,9 +32,9 @@ def _measuring(model, distances):
             self.distance = abs(self.ones - np.float64(x + y) + below) / (self.ones + 1)
             return super().add(x, y, carry)
 
-        def take(self, bit):
+        def take(self, *bits):
             distances[self.address] = np.minimum(distances.get(self.address, 1), self.distance)
-            return super().take(bit)
+            return super().take(*bits)
 
     return Measuring
 

@@ -1,13 +1,14 @@
+import operator
 import re
 from itertools import product
 
 from motecrypt.lab.tools import Tool
 from tests.kernels.disassembly import objdump
-from tests.kernels.model import Model
+from tests.kernels.model import Model, RefusedError, fixed
 from tests.kernels.operands import LOOSE
 
-CONTROL = re.compile(r"b(eq|ne|lt|ge)[uz]?|j(al)?r?")
-SIZES = {"b": 1, "h": 2, "w": 4}
+BRANCHES = {"beq": operator.eq, "bne": operator.ne, "bltu": operator.lt, "bgeu": operator.ge}
+LOADS, STORES = {"lbu": 1, "lhu": 2, "lw": 4}, {"sb": 1, "sh": 2, "sw": 4}
 
 
 class Riscv(Model):
@@ -44,23 +45,34 @@ class Riscv(Model):
 
     def is_less(self, x, y):
         """A sum is below an addend just when it has carried, which a bound can rule out."""
-        total, carry, *addends = self.sums.get(id(x), (None, None))
-        is_carry = total is x and any(y is addend for addend in addends)
-        return carry if is_carry else self.subtract(x, y)[1]
+        known = self.sums.get((id(x), id(y)))
+        return known[0] if known else self.subtract(x, y)[1]
+
+    def call(self, target, link=1):
+        self.r[link] = self.next
+        self.jump(target)
 
     def step(self, name, *operands):
         name = re.sub(r"^c\.|(16|4)?spn?$", "", name)
-        if CONTROL.fullmatch(name):
-            return
-        d = int(operands[0][1:])
-        if place := re.fullmatch(r"(.+)\((.+)\)", operands[-1]):
-            address = self.value(place[1]) + self.value(place[2]) & self.ones
-            if name in ("lw", "lhu", "lbu"):
-                self.r[d] = self.load(address, SIZES[name[1]])
+        if name.removesuffix("z") in BRANCHES:
+            x, y = (fixed(self.value(text), "a branch") for text in (*operands[:-1], "x0")[:2])
+            self.jump(int(operands[-1], 16), BRANCHES[name.removesuffix("z")](x, y))
+        elif name in ("j", "jal"):
+            link = int(operands[0][1:]) if operands[1:] else int(name == "jal")
+            self.call(int(operands[-1], 16), link)
+        elif name in ("jr", "jalr") and len(operands) == 1:
+            self.call(self.value(*operands), int(name == "jalr"))
+        elif name in LOADS | STORES:
+            offset, base = operands[1].removesuffix(")").split("(")
+            address = self.value(offset) + self.value(base) & self.ones
+            if name in LOADS:
+                self.r[int(operands[0][1:])] = self.load(address, LOADS[name])
             else:
-                self.store(address, self.value(operands[0]), SIZES[name.removeprefix("s")])
-            return
-        x, y = (self.value(text) for text in operands[-2:])
+                self.store(address, self.value(operands[0]), STORES[name])
+        else:
+            self.r[int(operands[0][1:])] = self.compute(name, *map(self.value, operands[-2:]))
+
+    def compute(self, name, x, y):
         match name.removesuffix("i"):
             case "l" | "mv":
                 result = y
@@ -68,8 +80,9 @@ class Riscv(Model):
                 result = y << 12
             case "add":
                 result, carry = self.add(x, y)
-                self.r[d], self.sums[id(result)] = result, (result, carry, x, y)
-                return
+                for addend in (x, y):  # which are kept, so that their ids stay theirs
+                    self.sums[id(result), id(addend)] = carry, result, addend
+                return result
             case "sub":
                 result = self.subtract(x, y)[0]
             case "sltu":
@@ -81,18 +94,18 @@ class Riscv(Model):
             case "xor":
                 result = x ^ y
             case "sll":
-                result = x * 2**y
+                result = x * 2 ** fixed(y & 31, "a shift")
             case "srl":
-                result = x >> y
+                result = x >> fixed(y & 31, "a shift")
             case "sra":
-                result = self.shift_signed(x, y)
+                result = self.shift_signed(x, fixed(y & 31, "a shift"))
             case "mul":
                 result = self.product(x, y)
             case "mulhu":
                 result = self.product(x, y) >> 32
             case _:
-                raise NotImplementedError(name)
-        self.r[d] = result & self.ones
+                raise RefusedError("no model")
+        return result & self.ones
 
 
 MODELS = (Riscv,)
