@@ -34,7 +34,7 @@ COUNTED_TESTS := $(addprefix tests/,$(addsuffix .py, \
 	$(addprefix provision/test_,credentials revocation stored_rng) $(addprefix rsa/test_,dh rsa) \
 	$(addprefix switches/test_,pairs tiny_curves)))
 
-.PHONY: demo test coverage compat sweep fuzz lint format generate performance
+.PHONY: demo test coverage compat sweep prove fuzz lint format generate performance
 .PHONY: demo-packages test-packages
 
 demo: $(VENV)/installed
@@ -51,6 +51,9 @@ compat: $(VENV)/tools
 
 sweep: $(VENV)/tools
 	$(PYTEST) -m sweep $(if $(SHARD),--shard=$(SHARD))
+
+prove: $(VENV)/tools
+	$(BIN)/python -m tests.proofs
 
 fuzz: $(VENV)/tools
 	$(BIN)/python -m tests.fuzz
