@@ -1,4 +1,4 @@
-"""Carries that never matter, for a reason that spans more of a kernel than the solver can take.
+"""Carries that never matter, for a reason that spans more of a kernel than a proof can take.
 
 These are arguments to read, and no machine checks them. Below, W is 2^32, t is the product,
 which is at most (p - 1)^2, and p is 2^n - c.
@@ -40,23 +40,11 @@ ARGUMENTS = [
         is_ever_set=True,
     ),
     Argument(
-        ("microbit", 2, "p256r1"),
-        r"mote_arm_p256r1_\w+\+.*; adcs r7, r2; <adcs r3, r2>; lsls r4, r4, #1",
-        """The carries out of t + (2^256 - p) 2^256, and of that plus Q 2^96 + Q 2^192. As a
-        fraction of 2^512, t is below 1 - 2/W + 4/W^2, and these add less than 1/W + 1/W^2.""",
-    ),
-    Argument(
-        ("microbit", 2, "p256r1"),
-        r"mote_arm_p256r1_\w+\+.*; sbcs r7, r2; <sbcs r3, r2>; lsls r4, r4, #1",
-        """The borrow from then subtracting Q 2^224. The upper half that is left is
-        ((2^256 - Q)(2^256 - p) + t) / 2^256, which is positive.""",
-    ),
-    Argument(
         ("rv32imc", 1, "p256r1"),
-        r"mote_riscv_p25\w+_(product|square)\+.*; c.add (x\d), x30; <sltu x[5-7], \2, x30>",
-        """A column's running sum reaches another multiple of W^2. It grows with every limb of the
-        operands, so for the column's first product that happens at the largest ones or never. The
-        operands hold every pair of those.""",
+        r"mote_riscv_p256r1_product\+.*; c.add x7, x30; <sltu x5, x7, x30>; mul x29, x23, x16",
+        """Column 13's running sum reaches W^2 with its first product. It grows with every limb of
+        the operands, so that happens at the largest ones or never. The operands hold every pair of
+        those.""",
     ),
 ]
 

@@ -10,7 +10,10 @@ from collections import Counter, defaultdict
 
 from bitwuzla import Bitwuzla, Kind, Options, Result, TermManager
 
+from tests.kernels.model import RefusedError, require
+from tests.kernels.operands import KERNELS
 from tests.kernels.terms import Term, most, unknown
+from tests.proofs.claims import check, run
 
 # How many operations a slice reaches back, and how many that depend on the carry it follows.
 SLICES = ((8, 0), (20, 0), (8, 12), (45, 0), (20, 60), (120, 0), (45, 400))
@@ -97,7 +100,7 @@ class Proofs:
 
 
 def unproved(mutants, addresses):
-    """Those of the addresses that the solver cannot clear on every way into the kernels.
+    """Those of the addresses that no proof can clear on every way into the kernels.
 
     A proof for `reduce` holds for any product. So it serves wherever the carry runs just as often.
     """
@@ -111,7 +114,20 @@ def unproved(mutants, addresses):
             left |= {address for address in wanted if not proofs.ground(address)}
         if entry.kernel == "reduce":
             in_reduce = runs
-    return left
+    return {address for address in left if not _stays_right(mutants, address)}
+
+
+def _stays_right(mutants, address):
+    """Whether the whole proof of each kernel holds without that carry."""
+    code = mutants.code_without(address)
+    try:
+        for entry, trace in mutants.traces.items():
+            if mutants.code[address] in trace:
+                require(entry.kernel in KERNELS, "no claim")
+                check(*run(entry, code))
+    except RefusedError:
+        return False
+    return True
 
 
 def _is_hard(term):

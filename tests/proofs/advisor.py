@@ -120,11 +120,13 @@ class Advisor:
         elif easy is not None:
             found = min(seen) >= 0 and self.bounded(x, k, easy, 0, math.inf)
         else:
+            # With wide words there is time to try the carries that are read, too.
+            is_suspect = k == 32 or ("shift", term, k) not in self.read
             found = (
                 self.below_top_bit(x, k)
                 or (("and", term, 2**k - 1) not in self.read and self.near(x, k))
                 or (seen == {-1, 0} and self.sign_of_remainder(x, k))
-                or (("shift", term, k) not in self.read and self.dropped_carry(x, k, term))
+                or (is_suspect and self.dropped_carry(x, k, term))
             )
         return found or usual
 
