@@ -145,7 +145,8 @@ class Algebra:
         return self.with_constant(name, upper, y >> k) * 2**k + low
 
     def bitwise(self, term, *values):
-        """And, or or xor, where the operands have no bits in common or one has two values."""
+        """And, or or xor. Only its range is known, unless the operands have no bits in common or
+        one has two values."""
         sides = list(zip(values, term.inputs, strict=True))
         for (x, x_term), (y, y_term) in (sides, sides[::-1]):
             if term.name == x_term.name == "xor" and y_term in x_term.inputs:  # which undoes it

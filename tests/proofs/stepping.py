@@ -129,10 +129,9 @@ class Stepper:
 
     def word(self):
         bits = 8 * self.mote.core.limb_bytes
-        near = self.pick.choice([0, 0, 2 ** (bits - 1), 2 ** (bits // 2)]) + self.pick.randint(
-            -2, 1
-        )
-        return self.pick.choice([near % 2**bits, self.pick.getrandbits(bits)])
+        edge = self.pick.choice([0, 0, 2 ** (bits - 1), 2 ** (bits // 2)])
+        near = (edge + self.pick.randint(-2, 1)) % 2**bits
+        return self.pick.choice([near, self.pick.getrandbits(bits)])
 
     def prepared(self, moment, status, is_wild):
         """Each unknown gets a value. In a wild trial, so do half of the pointers and counters."""

@@ -10,6 +10,8 @@ from tests.kernels.disassembly import with_line
 from tests.kernels.model import RefusedError
 from tests.kernels.mutation import Mutants
 from tests.kernels.operands import KERNELS
+from tests.proofs import builds
+from tests.proofs.__main__ import main
 from tests.proofs.advisor import Advisor
 from tests.proofs.builds import BUILDS, code_of, load, pairs_for, prove
 from tests.proofs.claims import check, claim_of, run
@@ -54,8 +56,8 @@ def test_no_kernel_is_proved_without_a_carry_that_matters(board, preset, field):
             with pytest.raises(RefusedError):
                 prove(entry, mutants.code_without(address))
 
-        plain = [(pick.randrange(claim.p),) * 2 for _ in range(4)]
-        plain = [(a, a if entry.places[1:] == () else pick.randrange(claim.p)) for a, _ in plain]
+        plain = [[pick.randrange(claim.p) for _ in entry.places] for _ in range(4)]
+        plain = [(numbers[0], numbers[-1]) for numbers in plain]
         rare = {at for at in caught if not mutants.catcher(entry, at, plain)}
         groups = sorted(rare), sorted(caught.keys() - rare)
         sample = [at for group in groups for at in pick.sample(group, min(SAMPLE, len(group)))]
@@ -111,6 +113,19 @@ def test_a_fault_that_needs_aliasing_stops_only_that_proof():
     prove(*planted(*change))
     with pytest.raises(RefusedError, match="no proof"):
         check(*run(*planted(*change, "r = a")))
+
+
+@sweep
+def test_the_command_gives_each_verdict_and_fails_with_any(monkeypatch, capsys):
+    assert main(*M4) == 0
+    assert capsys.readouterr().out.count(" proved\n") == 5
+    code = planted(*FAULTS["swapped operands"][:-1])[1]
+    monkeypatch.setattr(builds, "code_of", lambda _: code)
+    assert main(*M4) == 1
+    (line,) = (line for line in capsys.readouterr().out.splitlines() if "NOT PROVED" in line)
+    assert "p256r1_sub" in line
+    assert "wrong for a = " in line
+    assert "no build" in main("slow")
 
 
 def test_an_advisor_that_lies_is_not_believed(monkeypatch):

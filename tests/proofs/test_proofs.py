@@ -1,8 +1,6 @@
 """The kernels are proved, and the algebra that does it says nothing false."""
 
 import math
-import subprocess
-import sys
 
 import pytest
 
@@ -13,7 +11,6 @@ from tests.proofs.builds import BUILDS, code_of, load, pairs_for, verdicts
 from tests.proofs.claims import check, run, shape
 from tests.proofs.facts import Cases, Facts, Sum, variable
 from tests.support.marks import long_but, sweep
-from tests.support.vectors import ROOT
 
 QUICK = "microbit", "balanced", "p256r1"
 
@@ -22,17 +19,6 @@ QUICK = "microbit", "balanced", "p256r1"
 def test_the_kernels_are_proved(board, preset, field):
     found = [(entry.kernel, complaint) for entry, complaint in verdicts(board, preset, field)]
     assert set(found) == {(kernel, None) for kernel in ("mul", "sqr", "add", "sub", "half")}
-
-
-@sweep
-def test_the_command_names_each_kernel_and_refuses_an_unknown_build():
-    def command(*words):
-        line = [sys.executable, "-m", "tests.proofs", *words]
-        return subprocess.run(line, cwd=ROOT, capture_output=True, text=True)
-
-    proved = command("nrf52840", "fast")
-    assert (proved.returncode, proved.stdout.count(" proved\n")) == (0, 10)
-    assert command("nrf52840", "slow").returncode == 1
 
 
 def test_only_a_right_proof_of_a_bound_is_taken():
@@ -73,7 +59,7 @@ def test_each_polynomial_has_its_terms_value_and_each_atom_is_in_range(board, pr
     """On the operands that are aimed at rare carries. Each equation gives its atoms' values."""
     ways = {entry.kernel: entry for entry in load(board, preset, field)}
     code = code_of(ways["mul"])
-    for entry in (ways[kernel] for kernel in ("sqr", "add", "sub")):
+    for entry in (ways[kernel] for kernel in ("mul", "sqr", "add", "sub")):
         claim, a, b, result = terms = run(entry, code)
         algebra, pairs = check(*terms), pairs_for(entry, claim)[::3]
         numbers = zip((a, b), zip(*pairs, strict=True), strict=True)
