@@ -3,7 +3,7 @@
 from codegen.c_text import header
 from motecrypt.switches.schema import DEFAULT_PRESET, Schema, Value, load_schema, macro_name
 
-_NO_PART_OF_A_PRESET = ("max_bits", "hash_max_bytes", "far_flash", "unsafe_vartime")
+_NO_PART_OF_A_PRESET = ("max_bits", "hash_max_bytes", "far_flash", "harden", "unsafe_vartime")
 
 
 def _default(macro: str, value: str) -> list[str]:

@@ -127,7 +127,8 @@ static inline operand decode(simulator *sim, unsigned number, unsigned bits, boo
         sim->reg[number] += byte && number > SP ? 1 : 2;
     }
     mode found = bits == INCREMENT && number == PC ? IMMEDIATE : (mode)bits;
-    return (operand){found, place, load(sim, place, byte), number == SR ? CONSTANTS : (uint16_t)number};
+    return (operand){found, place, load(sim, place, byte),
+                     number == SR ? CONSTANTS : (uint16_t)number};
 }
 
 static inline void write_back(simulator *sim, operand to, uint16_t value, bool byte) {

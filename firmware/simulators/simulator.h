@@ -51,8 +51,8 @@ typedef struct {
     sim_event *events;
     uint32_t event_slots;
     uint32_t event_count;
-    uint32_t spot;        /* a byte of RAM, or 0 for none */
-    uint32_t spot_writer; /* the last instruction that changed it */
+    uint32_t spot;           /* a byte of RAM, or 0 for none */
+    uint32_t spot_writer;    /* the last instruction that changed it */
     struct sim_taint *taint; /* null unless secrets are followed */
 } sim_run_state;
 

@@ -55,8 +55,8 @@ struct simulator {
     uc_engine *engine;
     processor core;
     region flash, ram;
-    instruction *code; /* one for every two bytes of flash */
-    flow *flows;       /* the same, once secrets are followed */
+    instruction *code;             /* one for every two bytes of flash */
+    flow *flows;                   /* the same, once secrets are followed */
     uint32_t unfollowed, it_state; /* the next instruction of an IT block, and its ITSTATE */
     uint32_t pc;
     bool has_run, watches_operands, watches_accesses, has_cache;
@@ -207,8 +207,12 @@ static const flow *flow_at(simulator *sim, uint32_t address) {
 static void follow_instruction(simulator *sim, uint32_t address, bool was_left_out) {
     sim_taint *taint = sim->run.taint;
     bool is_arm = sim->core != RV32IMC;
-    const follower f = {taint, read_operand, sim, is_arm ? ARM_PC : UINT8_MAX,
-                        is_arm ? ARM_SP : RISCV_SP, is_arm ? 255 : 31};
+    const follower f = {taint,
+                        read_operand,
+                        sim,
+                        is_arm ? ARM_PC : UINT8_MAX,
+                        is_arm ? ARM_SP : RISCV_SP,
+                        is_arm ? 255 : 31};
     const instruction *timing = instruction_at(sim, address);
     const flow *it = flow_at(sim, address);
     sim->unfollowed = address + timing->bytes;

@@ -16,7 +16,9 @@ def subject_of(name):
     return subject_kinds()[kind or "curve"].parse(value)
 
 
-def run_audit(board, subject, preset, names=(), secrets=USUAL_SECRETS, chosen=None, attacks=False, **options):
+def run_audit(
+    board, subject, preset, names=(), secrets=USUAL_SECRETS, chosen=None, attacks=False, **options
+):
     target = Target(find_board(board), preset, chosen or {}, **options)
     return audit(target, subject_of(subject), names, secrets=secrets, attacks=attacks)
 
@@ -24,7 +26,9 @@ def run_audit(board, subject, preset, names=(), secrets=USUAL_SECRETS, chosen=No
 def check(*arguments, secrets=USUAL_SECRETS, **options):
     """The audit passes, and each wipe reaches as deep as any secret went."""
     report = run_audit(*arguments, secrets=secrets, **options)
-    faults = [f"{name}: {f.message}" for name, op in report.ops.items() for f in op.compared + op.followed]
+    faults = [
+        f"{name}: {f.message}" for name, op in report.ops.items() for f in op.compared + op.followed
+    ]
     for name, verdict in report.ops.items():
         outcome = verdict.outcome
         secret, wiped = outcome.secret_stack_bytes, outcome.wiped_stack_bytes

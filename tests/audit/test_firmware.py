@@ -82,8 +82,14 @@ def test_a_leak_is_named_by_its_line(audit, board, compiler):
         (f"{SECRET} MOTE_BENCH_PUBLIC(key + 3, 1); leak(key);", 0),
         (f"{SECRET} MOTE_BENCH_PUBLIC(key, 3); leak(key);", 1),
         (f"{SECRET} other[3] = other[key[0] & 7]; leak(other);", 1),
-        (f"{SECRET} eeprom_write_block(key, 0, 8); eeprom_read_block(other, 0, 8); leak(other);", 1),
-        (f"{SECRET} eeprom_write_block(key, 0, 3); eeprom_read_block(other, 0, 8); leak(other);", 0),
+        (
+            f"{SECRET} eeprom_write_block(key, 0, 8); eeprom_read_block(other, 0, 8); leak(other);",
+            1,
+        ),
+        (
+            f"{SECRET} eeprom_write_block(key, 0, 3); eeprom_read_block(other, 0, 8); leak(other);",
+            0,
+        ),
         (
             "static const char kept[8] PROGMEM = {1}; MOTE_BENCH_SECRET_FLASH(kept, 8);"
             "memcpy_P(other, kept, 8); leak(other);",
@@ -167,7 +173,9 @@ def test_the_library_passes_in_a_users_firmware(board, preset, options):
     assert messages(board, preset, [HERE / "user.c"], **options) == []
 
 
-CHECKS = "curves 25519 hpke mlkem hpke_pq large_numbers symmetric sha3 network pairing standards oscore"
+CHECKS = (
+    "curves 25519 hpke mlkem hpke_pq large_numbers symmetric sha3 network pairing standards oscore"
+)
 FILES = {"25519": "c25519"}
 
 
@@ -186,5 +194,10 @@ FILES = {"25519": "c25519"}
 def test_every_call_that_takes_a_secret(board, preset, options, check):
     """The calls and the refusals that valgrind follows on the host."""
     folder = HERE / "taint"
-    sources = [HERE / "on_board.c", folder / "supplies.c", folder / f"{FILES.get(check, check)}.c", keys()]
+    sources = [
+        HERE / "on_board.c",
+        folder / "supplies.c",
+        folder / f"{FILES.get(check, check)}.c",
+        keys(),
+    ]
     assert messages(board, preset, sources, {"CHECK": f"check_{check}"}, **options) == []

@@ -94,7 +94,13 @@ def test_large_numbers(subject, preset, board):
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("curve", ["x25519", "ed25519"])
 def test_25519(curve, preset, board):
-    check(board, curve, preset, secrets=USUAL_SECRETS if preset == "fast" else 3, attacks=preset == "fast")
+    check(
+        board,
+        curve,
+        preset,
+        secrets=USUAL_SECRETS if preset == "fast" else 3,
+        attacks=preset == "fast",
+    )
 
 
 def case(board, curve, preset="balanced", names=BASIC, **options):

@@ -137,7 +137,12 @@ class Bench:
         pick, ones = self.pick, 2**self.bits - 1
         near = self.window + WINDOW // 4 + 4 * pick.randrange(32)
         if aims:
-            return pick.choice([near >> 8, 4 * pick.randrange(8)] if self.bits == 8 else [near] * 2 + [4]) & ones
+            return (
+                pick.choice(
+                    [near >> 8, 4 * pick.randrange(8)] if self.bits == 8 else [near] * 2 + [4]
+                )
+                & ones
+            )
         return pick.choice([0, 1, ones, ones >> 1, pick.randrange(40), pick.getrandbits(self.bits)])
 
     def run(self, start, end, values, memory, taint=None):
@@ -150,7 +155,10 @@ class Bench:
         run = Run(limit=16, stop=end, taint=taint)
         if simulator.run(run) != Stop.ARRIVED:
             return None
-        state = [*map(simulator.get, self.registers), int.from_bytes(simulator.read(self.window, WINDOW))]
+        state = [
+            *map(simulator.get, self.registers),
+            int.from_bytes(simulator.read(self.window, WINDOW)),
+        ]
         return (run.trace_hash, run.cycles), state
 
     def verdict(self, start, end):
@@ -173,8 +181,12 @@ class Bench:
         if self.run(start, end, values, memory) != first:
             return None  # it changed a peripheral, or RAM outside the window
         for flips in (-1, None):
-            other = [v ^ m & (flips or pick.getrandbits(32)) for v, m in zip(values, masks, strict=True)]
-            second = self.run(start, end, other, memory ^ hidden & (flips or pick.getrandbits(8 * WINDOW)))
+            other = [
+                v ^ m & (flips or pick.getrandbits(32)) for v, m in zip(values, masks, strict=True)
+            ]
+            second = self.run(
+                start, end, other, memory ^ hidden & (flips or pick.getrandbits(8 * WINDOW))
+            )
             if second is None:
                 return None  # it is not valid, and its condition failed before
             if second[0] != first[0]:

@@ -24,12 +24,13 @@ int main(void) {
     MOTE_BENCH_CHECK(status == MOTE_OK);
 
     MOTE_BENCH_BEGIN("sign");
-    status = mote_ecdsa_sign(out, sizeof out, NULL, &mote_secp256r1, &key, &mote_sha256, "a", 1, NULL);
+    status =
+        mote_ecdsa_sign(out, sizeof out, NULL, &mote_secp256r1, &key, &mote_sha256, "a", 1, NULL);
     MOTE_BENCH_END();
     MOTE_BENCH_CHECK(status == MOTE_OK);
 
     MOTE_BENCH_PUBLIC(out, sizeof out);
-    MOTE_BENCH_CHECK(
-        mote_ecdsa_verify(&mote_secp256r1, &signer, &mote_sha256, "a", 1, out, sizeof out) == MOTE_OK);
+    MOTE_BENCH_CHECK(mote_ecdsa_verify(&mote_secp256r1, &signer, &mote_sha256, "a", 1, out,
+                                       sizeof out) == MOTE_OK);
     MOTE_BENCH_DONE();
 }

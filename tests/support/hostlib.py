@@ -33,8 +33,8 @@ def compiler_command(preset="balanced", flags=(), verify=False, **switches):
     defines = schema.defines(schema.resolve(preset, {"limb_bits": 64} | switches))
     command = ["gcc", "-std=c99", "-O1", "-g1", "-pipe", "-fPIC", *WARNINGS, *flags]
     command += ["-DMOTE_VERIFY"] if verify else []
-    command += os.environ.get("MOTECRYPT_TEST_CFLAGS", "").split()
-    return command + [f"-D{macro}={value}" for macro, value in defines.items()]
+    command += [f"-D{macro}={value}" for macro, value in defines.items()]
+    return command + os.environ.get("MOTECRYPT_TEST_CFLAGS", "").split()
 
 
 @cache

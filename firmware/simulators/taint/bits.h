@@ -59,7 +59,8 @@ static inline uint32_t product_secret(tainted a, tainted b) {
     uint32_t y = greatest(b);
     uint32_t secret = from_lowest_up(a.secret * (y & (0U - y)) | b.secret * (x & (0U - x)));
     uint64_t most = (uint64_t)x * y;
-    return most >> 32 != 0 ? secret : secret & ones(32 - (unsigned)__builtin_clz((uint32_t)most | 1));
+    return most >> 32 != 0 ? secret
+                           : secret & ones(32 - (unsigned)__builtin_clz((uint32_t)most | 1));
 }
 
 /* One public 1 settles it. */

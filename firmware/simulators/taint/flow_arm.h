@@ -23,18 +23,19 @@ static inline flow arm_arithmetic(uint32_t operation, uint32_t to, uint32_t a, u
         uint8_t kind, carry;
         bool inverts_a, inverts_second;
     } table[] = {
-        [OP_AND] = {AND, NO_CARRY, false, false},   [OP_EOR] = {XOR, NO_CARRY, false, false},
-        [OP_SUB] = {ADD, ONE, false, true},         [OP_RSB] = {ADD, ONE, true, false},
-        [OP_ADD] = {ADD, NO_CARRY, false, false},   [OP_ADC] = {ADD, CARRY_FLAG, false, false},
-        [OP_SBC] = {ADD, CARRY_FLAG, false, true},  [OP_RSC] = {ADD, CARRY_FLAG, true, false},
-        [OP_TST] = {AND, NO_CARRY, false, false},   [OP_TEQ] = {XOR, NO_CARRY, false, false},
-        [OP_CMP] = {ADD, ONE, false, true},         [OP_CMN] = {ADD, NO_CARRY, false, false},
-        [OP_ORR] = {OR, NO_CARRY, false, false},    [OP_MOV] = {XOR, NO_CARRY, false, false},
-        [OP_BIC] = {AND, NO_CARRY, false, true},    [OP_MVN] = {XOR, NO_CARRY, false, true},
+        [OP_AND] = {AND, NO_CARRY, false, false},  [OP_EOR] = {XOR, NO_CARRY, false, false},
+        [OP_SUB] = {ADD, ONE, false, true},        [OP_RSB] = {ADD, ONE, true, false},
+        [OP_ADD] = {ADD, NO_CARRY, false, false},  [OP_ADC] = {ADD, CARRY_FLAG, false, false},
+        [OP_SBC] = {ADD, CARRY_FLAG, false, true}, [OP_RSC] = {ADD, CARRY_FLAG, true, false},
+        [OP_TST] = {AND, NO_CARRY, false, false},  [OP_TEQ] = {XOR, NO_CARRY, false, false},
+        [OP_CMP] = {ADD, ONE, false, true},        [OP_CMN] = {ADD, NO_CARRY, false, false},
+        [OP_ORR] = {OR, NO_CARRY, false, false},   [OP_MOV] = {XOR, NO_CARRY, false, false},
+        [OP_BIC] = {AND, NO_CARRY, false, true},   [OP_MVN] = {XOR, NO_CARRY, false, true},
         [OP_ORN] = {OR, NO_CARRY, false, true}};
     bool only_tests = operation >= OP_TST && operation <= OP_CMN;
     bool only_moves = operation == OP_MOV || operation == OP_MVN;
-    flow it = flow_of(table[operation].kind, only_tests ? NOTHING : to, only_moves ? NOTHING : a, b);
+    flow it =
+        flow_of(table[operation].kind, only_tests ? NOTHING : to, only_moves ? NOTHING : a, b);
     it.carry = table[operation].carry;
     it.inverts_a = table[operation].inverts_a;
     it.inverts_second = table[operation].inverts_second;

@@ -209,7 +209,8 @@ static inline flow wide_transfer(uint32_t code) {
     uint32_t base = bits(code, 19, 16);
     uint32_t size = 1U << bits(code, 22, 21);
     bool is_preload = reg == ARM_PC && size < 4;
-    flow it = transfer(bits(code, 20, 20), is_preload ? NOTHING : reg, base, bits(code, 11, 0), size);
+    flow it =
+        transfer(bits(code, 20, 20), is_preload ? NOTHING : reg, base, bits(code, 11, 0), size);
     it.is_signed = bits(code, 24, 24);
     if (it.is_signed && it.kind == STORE) {
         return plain_flow(UNKNOWN);
@@ -329,10 +330,10 @@ static inline flow wide_flow(uint32_t code) {
         return float_flow(code);
     }
     if (bits(code, 31, 25) == 0x74) {
-        return bits(code, 22, 22) ? wide_pair(code)
-                                  : transfer_many(bits(code, 20, 20), bits(code, 19, 16),
-                                                  bits(code, 15, 0), bits(code, 24, 24),
-                                                  bits(code, 23, 23), bits(code, 21, 21));
+        return bits(code, 22, 22)
+                   ? wide_pair(code)
+                   : transfer_many(bits(code, 20, 20), bits(code, 19, 16), bits(code, 15, 0),
+                                   bits(code, 24, 24), bits(code, 23, 23), bits(code, 21, 21));
     }
     if (bits(code, 31, 25) == 0x75) {
         return with_encoded_shift(wide_arithmetic(code), bits(code, 5, 4),

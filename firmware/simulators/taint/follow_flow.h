@@ -9,14 +9,15 @@ typedef struct {
     sim_taint *taint;
     taint_reader *read; /* gives the PC as an operand sees it, and for FLAG_N all the flags */
     const void *processor;
-    uint8_t pc, sp; /* their numbers */
+    uint8_t pc, sp;     /* their numbers */
     uint8_t shift_mask; /* the bits of a register that count in a shift */
 } follower;
 
 /* Asking for a value is slow, and most words are all secret. */
 static inline tainted value_in(const follower *f, uint32_t reg) {
     uint32_t secret = f->taint->registers[reg];
-    return (tainted){reg < FLOAT_0 && secret != UINT32_MAX ? f->read(f->processor, reg) : 0, secret};
+    return (tainted){reg < FLOAT_0 && secret != UINT32_MAX ? f->read(f->processor, reg) : 0,
+                     secret};
 }
 
 static inline tainted carry_in(const follower *f) {
@@ -216,8 +217,14 @@ static inline void follow_taken(const follower *f, const flow *it) {
 static inline bool is_condition_secret(const sim_taint *taint, uint32_t condition) {
     const uint32_t *flag = taint->registers;
     uint32_t signs = flag[FLAG_N] | flag[FLAG_V];
-    const uint32_t secret[] = {flag[FLAG_Z], flag[FLAG_C], flag[FLAG_N],        flag[FLAG_V],
-                               flag[FLAG_C] | flag[FLAG_Z], signs, signs | flag[FLAG_Z], 0};
+    const uint32_t secret[] = {flag[FLAG_Z],
+                               flag[FLAG_C],
+                               flag[FLAG_N],
+                               flag[FLAG_V],
+                               flag[FLAG_C] | flag[FLAG_Z],
+                               signs,
+                               signs | flag[FLAG_Z],
+                               0};
     return secret[condition / 2] != 0;
 }
 

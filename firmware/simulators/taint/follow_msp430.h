@@ -50,7 +50,8 @@ static inline void follow_result(sim_taint *taint, operand to, bool byte, tainte
     if (to.mode != REGISTER) {
         taint_store(taint, address_of(taint, to), byte ? 1 : 2, secret);
         if (to.place >= MPY && to.place <= OP2) {
-            follow_multiplier(taint, to.place, (tainted){result.value & ones(byte ? 8 : 16), secret});
+            follow_multiplier(taint, to.place,
+                              (tainted){result.value & ones(byte ? 8 : 16), secret});
         }
     } else if (to.place == PC || to.place == SP) {
         taint_forbid(taint, secret, to.place == PC ? LEAK_BRANCH : LEAK_ADDRESS);
@@ -115,7 +116,8 @@ static inline void follow_one(sim_taint *taint, unsigned opcode, operand it, boo
     if (opcode == PUSH || opcode == CALL) {
         taint_forbid(taint, opcode == CALL ? x.secret : 0, LEAK_BRANCH);
         bool is_short = byte && opcode == PUSH;
-        taint_store(taint, public_value(stack - 2U), is_short ? 1 : 2, opcode == PUSH ? x.secret : 0);
+        taint_store(taint, public_value(stack - 2U), is_short ? 1 : 2,
+                    opcode == PUSH ? x.secret : 0);
         return;
     }
     if (opcode == SXT) {

@@ -88,6 +88,8 @@ def print_faults(report: FaultReport, what: str) -> None:
         for message in dict.fromkeys(success.message for success in found.successes):
             click.echo(f"{name}: {message}")
     if report.passed:
-        click.echo("No skipped instruction made it accept a forgery, or release a telling signature.")
+        click.echo(
+            "No skipped instruction made it accept a forgery, or release a telling signature."
+        )
     elif not report.build["switches"]["harden"]:
         click.echo("Try again with --set harden=1.")

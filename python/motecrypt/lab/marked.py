@@ -53,7 +53,7 @@ def load_marked(board: Board, path: Path) -> Image:
         image = Image(path)
     if image.machine != find_core(board.core).elf_machine:
         raise MotecryptError(f"{path} is built for {image.machine}, which the {board.name} is not")
-    if not all(name in image for name in ("main", _MARK, _EVENT, _NAME)):
+    if not all(name in image for name in ("main", _MARK, _EVENT)):
         raise MotecryptError(f"{path} has no marks: it must use mote_bench.h, and not be stripped")
     check_fit(board, image)
     return image

@@ -1,8 +1,8 @@
 /* What MOTE_HARDEN adds to every verification, and the plain calls that stand in without it.
  *
- * One instruction may be skipped, so whatever is done twice is done right once. A job takes its inputs
- * twice, and they must come out the same. Its last slice runs twice, and must accept both times. In
- * between, each scheme checks that its long computation ran whole. */
+ * One instruction may be skipped, so whatever is done twice is done right once. A job takes its
+ * inputs twice, and they must come out the same. Its last slice runs twice, and must accept both
+ * times. In between, each scheme checks that its long computation ran whole. */
 #ifndef MOTE_HARDEN_H
 #define MOTE_HARDEN_H
 
@@ -20,6 +20,9 @@
 #else
 #error "MOTE_HARDEN needs GCC or clang"
 #endif
+
+/* For a function whose pointers must not all come from one argument, which a skip could change. */
+#define MOTE_IN_CALLER inline __attribute__((always_inline))
 
 /* A call that is skipped returns its first argument, and the low byte of a pointer may be 0. So the
  * last call of a verification takes an error there. */
@@ -76,6 +79,7 @@ static inline void mote_count_walk(uint8_t *walked, uint16_t before, uint16_t af
 #else
 
 #define MOTE_AS_WRITTEN
+#define MOTE_IN_CALLER
 #define MOTE_IF_SKIPPED
 #define MOTE_SKIPPED_RESULT
 #define MOTE_GUARD_RETURN() ((void)0)

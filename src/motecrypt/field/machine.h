@@ -75,8 +75,8 @@ enum {
 /* For a mote_register by which a secret picks one of several formulas that differ only in their
  * registers. The audit cannot see that the operations are the same. So it takes the choice for
  * public, and X, Y and Z for secret. `holder` is a `type` with the registers in `file`. */
-#define MOTE_CHOOSE_FORMULA(choice, holder, type, file)                                             \
-    MOTE_AUDIT_CHOICE(choice, holder, offsetof(type, file) + X * sizeof(mote_element),              \
+#define MOTE_CHOOSE_FORMULA(choice, holder, type, file)                                            \
+    MOTE_AUDIT_CHOICE(choice, holder, offsetof(type, file) + X * sizeof(mote_element),             \
                       3 * sizeof(mote_element))
 
 /* Copies a modulus from flash. A machine's registers stay as they are. */

@@ -22,13 +22,6 @@ typedef struct {
     uint8_t private_rank;
 } mote_mlkem;
 
-#if MOTE_HARDEN
-#define mote_mlkem_keygen_start MOTE_JOB_LINK_NAME(mote_mlkem_keygen_start)
-#define mote_mlkem_keygen_start_from_seed MOTE_JOB_LINK_NAME(mote_mlkem_keygen_start_from_seed)
-#define mote_mlkem_encapsulate_start MOTE_JOB_LINK_NAME(mote_mlkem_encapsulate_start)
-#define mote_mlkem_decapsulate_start MOTE_JOB_LINK_NAME(mote_mlkem_decapsulate_start)
-#endif
-
 extern const mote_mlkem mote_mlkem512, mote_mlkem768, mote_mlkem1024;
 
 /* Draws a seed, which goes to `out`, and writes its public key. `expanded_key` gets the private key

@@ -23,7 +23,8 @@ void mote_paged_seal_note(uint8_t *note) {
 }
 
 bool mote_paged_note_is_sound(const uint8_t *note) {
-    return !mote_declassify(mote_ct_fold(mote_load_be(note + CRC_AT, MOTE_CRC_BYTES) ^ crc_of(note)));
+    return !mote_declassify(
+        mote_ct_fold(mote_load_be(note + CRC_AT, MOTE_CRC_BYTES) ^ crc_of(note)));
 }
 
 /* No two changes share a word. */

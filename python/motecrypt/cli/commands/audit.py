@@ -63,7 +63,9 @@ def command(
     if _was_given("repeats") and not faults:
         raise MotecryptError("--repeats needs --faults")
     if faults and (elf or _was_given("secrets")):
-        raise MotecryptError("--faults takes a build of the library, and neither --elf nor --secrets")
+        raise MotecryptError(
+            "--faults takes a build of the library, and neither --elf nor --secrets"
+        )
     report: FirmwareReport | FaultReport | AuditReport
     with progress_bar() as progress:
         if elf is not None:

@@ -6,7 +6,13 @@ from typing import Any
 
 import click
 
-from motecrypt.cli.lab_options import parse_board, parse_build, real_build_options, refuse_build_options, require_board
+from motecrypt.cli.lab_options import (
+    parse_board,
+    parse_build,
+    real_build_options,
+    refuse_build_options,
+    require_board,
+)
 from motecrypt.cli.lab_output import print_profiles, print_report, progress_bar
 from motecrypt.cli.real_output import print_real_report
 from motecrypt.errors import MotecryptError

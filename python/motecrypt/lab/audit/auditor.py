@@ -56,13 +56,18 @@ class _Program:
         described = build_operations(target, self._subject, self.operations)
         return Lines(self.image, described, target.source_root)
 
-    def audit(self, operation: Operation[Any], depth: _Depth, tick: Callable[[int], None]) -> Verdict:
+    def audit(
+        self, operation: Operation[Any], depth: _Depth, tick: Callable[[int], None]
+    ) -> Verdict:
         """`tick` hears of each run, with the steps that it has finished."""
         trial = Trial(self._target.board, self.image, self._subject, operation)
         comparison = Comparison(
             trial, lambda: replace(trial, image=self._logging_image), lambda: tick(1)
         )
-        outcome, taint = comparison.run(depth.secrets), follow(trial, lambda: tick(0), depth.attacks)
+        outcome, taint = (
+            comparison.run(depth.secrets),
+            follow(trial, lambda: tick(0), depth.attacks),
+        )
         compared, followed = self._findings(outcome.differences), self._findings(taint.differences)
         return Verdict(outcome, compared, taint, followed)
 

@@ -114,7 +114,10 @@ def follow(trial: Trial, tick: Callable[[], None], attacked: bool) -> Followed:
     result, known = Followed(), set()
     for attack, machine in _runs(trial, attacked):
         tick()
-        found = [Difference(leak.kind, (), leak.instruction, leak.before) for leak in machine.take_leaks()]
+        found = [
+            Difference(leak.kind, (), leak.instruction, leak.before)
+            for leak in machine.take_leaks()
+        ]
         if attack is None:
             result.secret_bytes = machine.secret_bytes
             trial.operation.expect(machine.secret_bytes > 0, "the audit saw it take no secret")

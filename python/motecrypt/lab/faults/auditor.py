@@ -15,7 +15,7 @@ from motecrypt.lab.core import find_core
 from motecrypt.lab.errors import DoesNotFitError, WrongResultError
 from motecrypt.lab.faults.campaign import LANDING, Stage
 from motecrypt.lab.faults.report import FaultReport, Outcome, Success
-from motecrypt.lab.faults.scene import Attack, Scene
+from motecrypt.lab.faults.scene import Attack, Prize, Scene
 from motecrypt.lab.faults.sites import Site
 from motecrypt.lab.plugins import collect
 from motecrypt.lab.subject import Subject
@@ -38,6 +38,10 @@ def find_attacks(subject: Subject, names: Iterable[str] = ()) -> dict[str, Attac
         if name not in usable:
             raise unknown_name("operation for --faults", name, usable)
     return {name: usable[name] for name in wanted}
+
+
+def _holds(whole: Prize | None, part: Prize) -> bool:
+    return isinstance(whole, frozenset) and isinstance(part, frozenset) and part <= whole
 
 
 @dataclass
@@ -82,7 +86,10 @@ class _Campaign:
         for scene in scenes:
             won, found = self._stage(scene).survey(-(-repeats // len(scenes)))
             self._expect(not won, f"it {self.attack.outcome} {scene.name}")
-            plan[scene], longest = sorted(found.distinct + found.repeats), max(longest, found.length)
+            plan[scene], longest = (
+                sorted(found.distinct + found.repeats),
+                max(longest, found.length),
+            )
         return plan, longest
 
     def _wins(self, plan: dict[Scene, list[Site]], patience: int) -> list[tuple[Scene, Site]]:
@@ -90,7 +97,7 @@ class _Campaign:
             won = self._stage(scene).wins(sites, patience, self._tick)
             for twin in self.attack.twins if won else ():
                 alike = self._stage(twin).wins(list(won), patience, self._listen)
-                won = {site: prize for site, prize in won.items() if alike.get(site) != prize}
+                won = {site: won[site] for site in won if not _holds(alike.get(site), won[site])}
             return [(scene, site) for site in won]
 
         self._total, parts = sum(map(len, plan.values())), workers()
@@ -131,7 +138,9 @@ def audit_faults(
 ) -> FaultReport:
     """An operation that was not named, and does not fit the board, is skipped."""
     if not find_core(target.board.core).skips:
-        raise MotecryptError(f"--faults needs a Cortex-M or an AVR, and the {target.board.name} is neither")
+        raise MotecryptError(
+            f"--faults needs a Cortex-M or an AVR, and the {target.board.name} is neither"
+        )
     wanted, target = list(names), narrowed(target, subject)
     outcomes, skipped = {}, {}
     attacks = find_attacks(subject, wanted)

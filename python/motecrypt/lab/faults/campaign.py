@@ -53,7 +53,9 @@ class Stage:
         yield
         self._simulator.write(address, original)
 
-    def wins(self, sites: Sequence[Site], patience: int, tick: Callable[[], None]) -> dict[Site, Prize]:
+    def wins(
+        self, sites: Sequence[Site], patience: int, tick: Callable[[], None]
+    ) -> dict[Site, Prize]:
         """Those of the sites, which are in order, where a skip wins within so many instructions.
 
         A run stops only where a branch lands. From there no instruction runs twice before the next

@@ -35,7 +35,11 @@ def on_images(
     digest of zeros would make good."""
 
     def trailer(digest: bytes, value: bytes = signature[1]) -> bytes:
-        records = (_SHA256, digest), (_KEY_HASH, hashlib.sha256(key).digest()), (signature[0], value)
+        records = (
+            (_SHA256, digest),
+            (_KEY_HASH, hashlib.sha256(key).digest()),
+            (signature[0], value),
+        )
         body = b"".join(struct.pack("<HH", kind, len(data)) + data for kind, data in records)
         return struct.pack("<HH", _TRAILER_MAGIC, 4 + len(body)) + body
 
@@ -51,8 +55,12 @@ def on_images(
     honest = scene("a signed image", SIGNED + good)
     scenes = [
         scene("another payload under the signed hash", forged + good).after(honest),
-        scene("another payload with its own hash", forged + trailer(hashlib.sha256(forged).digest())),
-        scene("another payload, and the signed one behind it", forged + good + SIGNED[_HEADER.size :]),
+        scene(
+            "another payload with its own hash", forged + trailer(hashlib.sha256(forged).digest())
+        ),
+        scene(
+            "another payload, and the signed one behind it", forged + good + SIGNED[_HEADER.size :]
+        ),
         scene("a signed image behind another header", _with_header(SIGNED, 2) + good),
         *(scene(name, forged + trailer(bytes(32), value)) for name, value in of_zeros.items()),
     ]

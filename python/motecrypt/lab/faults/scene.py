@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from motecrypt.lab.devices.machine import Machine
 
-Prize = bool | bytes
+Prize = bool | frozenset[tuple[int, int]]  # or the bytes that were given away, with their places
 Arguments = Sequence[int | str]
 MESSAGE = b"a message that the vendor signed"
 FORGED = b"a message of the forger's choice"
@@ -50,5 +50,5 @@ class Attack:
     roots: Sequence[str]
     honest: Sequence[Scene]  # which must be won with no skip, or the campaign would prove nothing
     scenes: Sequence[Scene]  # which must not be won
-    twins: Sequence[Scene] = ()  # a skip that gives the same in one of these gives nothing away
+    twins: Sequence[Scene] = ()  # bytes that a skip gives in one of these too tell nothing
     outcome: str = "accepts"  # what a successful skip makes the board do with a scene's name

@@ -21,13 +21,21 @@ def holds_a_secret(signer: Signer, released: bytes) -> bool:
     return any(piece in s or piece[::-1] in s for piece in pieces for s in signer.secrets)
 
 
-def _scene(name: str, function: str, signer: Signer, counts: Callable[[bytes], bool]) -> Scene:
+def _news(signer: Signer, released: bytes) -> frozenset[tuple[int, int]]:
+    """Part of the right signature tells no more than all of it, wherever it is put."""
+    known = {at for at, byte in enumerate(released) if byte in (0, signer.right[at])}
+    for at in range(len(released) - _TELLING_BYTES + 1):
+        if released[at:][:_TELLING_BYTES] in signer.right:
+            known.update(range(at, at + _TELLING_BYTES))
+    return frozenset(pair for pair in enumerate(released) if pair[0] not in known)
+
+
+def _scene(name: str, function: str, signer: Signer, judge: Callable[[bytes], Prize]) -> Scene:
     def stage(machine: Machine) -> Arguments:
         return "faults_out", len(signer.right), 0, *signer.stage(machine)
 
     def prize(machine: Machine, status: int | None) -> Prize:
-        released = machine.read("faults_out", len(signer.right))
-        return status == 0 and counts(released) and released
+        return status == 0 and judge(machine.read("faults_out", len(signer.right)))
 
     return Scene(name, function, stage, prize)
 
@@ -38,11 +46,10 @@ def on_checked_signing(
     signer: Signer,
     gives_key_away: Callable[[Signer, bytes], bool],
 ) -> Attack:
-    """The first root signs. Part of the right signature tells no more than all of it."""
+    """The first root signs."""
 
-    def is_telling(released: bytes) -> bool:
-        pairs = zip(released, signer.right, strict=True)
-        return any(byte not in (0, good) for byte, good in pairs) and gives_key_away(signer, released)
+    def is_telling(released: bytes) -> Prize:
+        return gives_key_away(signer, released) and _news(signer, released)
 
     return Attack(
         sources,
@@ -64,8 +71,9 @@ def on_signing(
     """
     signer = signers(False, MESSAGE)
     others = signers(True, MESSAGE), signers(False, MESSAGE[:-1] + b"?")
-    twins = [
-        _scene("a twin", roots[0], other, lambda released: not holds_a_secret(signer, released))
-        for other in others
-    ]
+
+    def harmless(released: bytes) -> Prize:
+        return not holds_a_secret(signer, released) and frozenset(enumerate(released))
+
+    twins = [_scene("a twin", roots[0], other, harmless) for other in others]
     return replace(on_checked_signing(sources, roots, signer, lambda *_: True), twins=twins)

@@ -53,7 +53,10 @@ def survey(simulator: Simulator, back: int, repeats: int, pick: random.Random) -
         length += len(trace)
     if stop != Stop.ARRIVED:
         raise SimulationError("a call of the campaign did not return, with nothing skipped")
-    distinct = {*last.values(), *(s for sites in early.values() if len(sites) <= FEW for s in sites)}
+    distinct = {
+        *last.values(),
+        *(s for sites in early.values() if len(sites) <= FEW for s in sites),
+    }
     firsts = sorted({sites[0] for sites in early.values()} - distinct)
     sample = pick.sample(firsts, min(repeats // 2, len(firsts)))
     others = sorted(set(drawn) - distinct - set(sample))

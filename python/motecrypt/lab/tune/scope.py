@@ -9,7 +9,7 @@ from motecrypt.lab.subjects.curve import C25519Subject, CurveSubject
 from motecrypt.switches.schema import Switch, Value, load_schema
 
 # The subject, the core and the user settle these.
-_NOT_TRADES = ("max_bits", "limb_bits", "hash_max_bytes", "far_flash", "unsafe_vartime")
+_NOT_TRADES = ("max_bits", "limb_bits", "hash_max_bytes", "far_flash", "harden", "unsafe_vartime")
 _ONLY_FOR = {
     ("prime", "binary", "x25519", "ed25519"): ("inversion", "comb_points"),
     ("prime", "binary", "ed25519"): ("order_reduction",),

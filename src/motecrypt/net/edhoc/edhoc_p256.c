@@ -139,7 +139,8 @@ static mote_status check_p256_key(const mote_edhoc_config *config) {
     if (config->key == NULL) {
         return MOTE_ERR_NULL;
     }
-    return mote_declassify_pointer(config->key->private_curve) == &mote_secp256r1 ? MOTE_OK : MOTE_ERR_KEY;
+    return mote_declassify_pointer(config->key->private_curve) == &mote_secp256r1 ? MOTE_OK
+                                                                                  : MOTE_ERR_KEY;
 }
 
 #define ON_P256                                                                                    \

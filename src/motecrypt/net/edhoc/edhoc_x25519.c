@@ -1,4 +1,5 @@
 /* Suite 0: the work on Curve25519, by X25519's own jobs. */
+#include "motecrypt/core/ct.h"
 #include "motecrypt/core/job.h"
 #include "motecrypt/net/edhoc/edhoc_inner.h"
 

@@ -167,7 +167,7 @@ mote_status mote_ed25519_sign_slice(mote_job *head) {
 }
 
 static inline void start_ed25519(mote_ed25519_sign_job *job, const mote_ed25519_secret *key,
-                             const void *message, size_t message_length, const mote_rng *rng) {
+                                 const void *message, size_t message_length, const mote_rng *rng) {
     mote_25519_work *work = WORK_25519(job);
     if (!mote_edwards_begin(work, sizeof *job, mote_ed25519_sign_slice)) {
         return;

@@ -62,8 +62,7 @@ static mote_status accept_point(mote_25519_work *work) {
         mote_25519_settle(work, REG(work, T0));
     }
     if (mote_mp_is_zero(REG(work, T0), MOTE_P25519_LIMBS) == 0 ||
-        mote_mp_is_zero(upper, MOTE_P25519_LIMBS / 2) != 0 ||
-        work->walked < MOTE_LONG_WALK) {
+        mote_mp_is_zero(upper, MOTE_P25519_LIMBS / 2) != 0 || work->walked < MOTE_LONG_WALK) {
         return MOTE_ERR_FAULT;
     }
     return mote_job_accept(&work->job);

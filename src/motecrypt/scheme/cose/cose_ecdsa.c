@@ -92,7 +92,7 @@ static void start_verifying(mote_ecdsa_verify_job *job, const mote_ec_public *ke
                                                         const mote_cose *cose) {                   \
         mote_ecdsa_verify_job job;                                                                 \
         mote_cose_##name##_verify_start(&job, key, cose);                                          \
-        return mote_verify_run((mote_job *)&job);                               \
+        return mote_verify_run((mote_job *)&job);                                                  \
     }
 
 DEFINE_ALGORITHM(es256, MOTE_COSE_ES256, &mote_secp256r1, &mote_sha256)

@@ -15,7 +15,8 @@ MOTE_STATIC_ASSERT(keys_start_with_their_curve, offsetof(mote_ec_secret, private
 
 /* Refuses the job unless the key, of either kind, is on its curve. */
 static MOTE_NOINLINE bool suits(mote_ec_work *work, const void *key) {
-    if (key != NULL && mote_declassify_pointer(*(const mote_curve *const *)key) == work->ops.curve) {
+    if (key != NULL &&
+        mote_declassify_pointer(*(const mote_curve *const *)key) == work->ops.curve) {
         return true;
     }
     mote_ec_refuse(work, key == NULL ? MOTE_ERR_NULL : MOTE_ERR_KEY);

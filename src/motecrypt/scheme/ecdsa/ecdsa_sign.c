@@ -7,7 +7,6 @@
 #include "motecrypt/scheme/ec/nonce.h"
 #include "motecrypt/scheme/ecdsa.h"
 #include "motecrypt/scheme/harden/repetition.h"
-#include "motecrypt/scheme/harden/signed_digest.h"
 
 enum {
     FINDING_NONCE,
@@ -103,6 +102,18 @@ static void open_repetition(mote_ecdsa_sign_job *job) {
     MOTE_FORGET_SCRATCH();
 }
 
+/* For a job that has just been started. `status` is that of the hashing. */
+static void expect_digest(mote_ec_work *work, mote_status status, const uint8_t *digest,
+                          size_t length) {
+    static MOTE_FORMULA(same_digest, SUB(T0, T0, DIGEST), TEST(T0));
+    if (work->job.status == MOTE_PENDING) {
+        mote_ec_take_digest(work, REG(work, T0), digest, length);
+        if (status != MOTE_OK || !mote_declassify(mote_ec_run(work, same_digest))) {
+            mote_ec_refuse(work, MOTE_ERR_FAULT);
+        }
+    }
+}
+
 #else
 #define open_repetition(job) ((void)0)
 #endif
@@ -161,10 +172,19 @@ mote_status mote_ecdsa_sign_with(uint8_t *out, size_t size, size_t *length,
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     size_t digest_length;
     mote_status status =
-        mote_digest_to_sign(digest, sizeof digest, &digest_length, hash, message, message_length);
+        mote_digest(digest, sizeof digest, &digest_length, hash, message, message_length);
     if (status != MOTE_OK) {
         return mote_output_open(out, size, length, 0, status);
     }
+#if MOTE_HARDEN /* A weakened hash might be that of a forger's message too. */
+    mote_ecdsa_sign_job job;
+    mote_ecdsa_sign_start_with(&job, ops, key, hash, digest, digest_length, rng);
+    status = mote_digest(digest, sizeof digest, &digest_length, hash, message, message_length);
+    expect_digest(WORK_OF(&job), status, digest, digest_length);
+    (void)mote_job_step_secret(HEAD_OF(&job), MOTE_BUDGET_ALL);
+    return mote_ecdsa_sign_finish(&job, out, size, length);
+#else
     return mote_ecdsa_sign_digest_with(out, size, length, ops, key, hash, digest, digest_length,
                                        rng);
+#endif
 }

@@ -215,7 +215,8 @@ MOTE_NOINLINE mote_status mote_ecdsa_table_verify_digest_with(
     const mote_curve_ops *ops, const mote_ec_table *table, const uint8_t *digest,
     size_t digest_length, const uint8_t *signature, size_t signature_length) {
     table_space job;
-    start_under_table(WORK_OF(&job), ops, table, digest, digest_length, signature, signature_length);
+    start_under_table(WORK_OF(&job), ops, table, digest, digest_length, signature,
+                      signature_length);
     return mote_verify_run(HEAD_OF(&job));
 }
 
@@ -225,7 +226,8 @@ mote_status mote_ecdsa_table_verify_with(const mote_curve_ops *ops, const mote_e
                                          size_t signature_length) {
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     size_t length;
-    mote_status status = mote_signed_digest(digest, sizeof digest, &length, hash, message, message_length);
+    mote_status status =
+        mote_signed_digest(digest, sizeof digest, &length, hash, message, message_length);
     return status != MOTE_OK ? mote_refusal(status)
                              : mote_ecdsa_table_verify_digest_with(ops, table, digest, length,
                                                                    signature, signature_length);

@@ -29,8 +29,8 @@ static mote_status ecdsa_reading_slice(mote_job *head) {
         return MOTE_ERR_SIGNATURE;
     }
     uint8_t digest_length = mote_hash_size(reader->hashing.core.hash);
-    mote_ecdsa_verify_start_with(ecdsa_of(head), reader->scheme.ops, key, digest, digest_length, raw,
-                                 2 * width);
+    mote_ecdsa_verify_start_with(ecdsa_of(head), reader->scheme.ops, key, digest, digest_length,
+                                 raw, 2 * width);
     mote_ecdsa_expect_digest(ecdsa_of(head), digest, digest_length);
     head->slice = ecdsa_checking_slice;
     return MOTE_PENDING;

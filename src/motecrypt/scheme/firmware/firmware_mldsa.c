@@ -7,7 +7,8 @@ static mote_mldsa_verify_job *mldsa_of(mote_job *head) {
 }
 
 static mote_status mldsa_checking_slice(mote_job *head) {
-    return mote_firmware_follow(head, mote_firmware_verdict(mote_mldsa_verify_step(mldsa_of(head), 1)));
+    return mote_firmware_follow(head,
+                                mote_firmware_verdict(mote_mldsa_verify_step(mldsa_of(head), 1)));
 }
 
 /* A failure stays in the signature's job, whose first step gives it. */

@@ -240,7 +240,8 @@ mote_status mote_firmware_feed_signed(mote_firmware_reader *reader) {
 
 /* Without it, a signed image could pass as the payload behind any header. */
 static bool has_fed_header(const mote_hash_core *core) {
-    return !mote_hash_is_md(core->hash) || core->state.md.count.parts.fill == MOTE_FIRMWARE_HEADER_BYTES;
+    return !mote_hash_is_md(core->hash) ||
+           core->state.md.count.parts.fill == MOTE_FIRMWARE_HEADER_BYTES;
 }
 
 /* The key's name has served, and is neither zeros nor anything signed. */
@@ -302,8 +303,8 @@ void mote_firmware_name_key(mote_firmware_reader *reader, const uint8_t *der, si
     reader->job.status = length != 0 ? MOTE_PENDING : MOTE_ERR_KEY;
 }
 
-MOTE_AS_WRITTEN mote_status mote_firmware_end(MOTE_SKIPPED_RESULT mote_firmware_reader *reader, size_t size,
-                                 mote_firmware_info *info) {
+MOTE_AS_WRITTEN mote_status mote_firmware_end(MOTE_SKIPPED_RESULT mote_firmware_reader *reader,
+                                              size_t size, mote_firmware_info *info) {
     MOTE_GUARD_RETURN();
     mote_status status = info == NULL ? MOTE_ERR_NULL : mote_job_result((mote_job *)reader);
     mote_wipe(info, sizeof *info);

@@ -23,7 +23,7 @@ typedef struct {
     mote_job job;
     struct mote_mldsa set;
     uint8_t row, column;
-    uint8_t hints;       /* those of the rows so far */
+    uint8_t hints; /* those of the rows so far */
 #if MOTE_HARDEN
     uint8_t rounded; /* rows */
 #endif

@@ -375,8 +375,8 @@ static mote_status take_inputs(mote_mldsa_work *work, const uint8_t *context, si
 }
 
 static inline void begin_mldsa(mote_mldsa_verify_job *job, const mote_mldsa *set,
-                             const mote_source *key, const uint8_t *context, size_t context_length,
-                             const mote_source *signature) {
+                               const mote_source *key, const uint8_t *context,
+                               size_t context_length, const mote_source *signature) {
     if (job == NULL) {
         return;
     }

@@ -23,7 +23,11 @@
 #define MOTE_MLKEM_DECAPSULATE_SLOTS (MOTE_MLKEM_SLOTS + (MOTE_MLKEM_SLOTS == 1))
 
 /* A program and a library that disagree on the size of a job fail to link. */
+#if MOTE_HARDEN
+#define MOTE_MLKEM_NAME(name) MOTE_PASTE(name##_layout_1_, MOTE_MLKEM_SLOTS)
+#else
 #define MOTE_MLKEM_NAME(name) MOTE_PASTE(name##_layout_, MOTE_MLKEM_SLOTS)
+#endif
 
 /* As deep as the stack of any slice. On AVR that is less than the curves need, and with Keccak
  * in C it is more. */

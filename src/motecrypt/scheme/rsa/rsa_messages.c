@@ -8,10 +8,10 @@ typedef struct {
 } message_digest;
 
 /* The arguments are the caller's, unchecked. */
-static mote_status hash_message(message_digest *digest, const mote_hash *hash, const void *message,
-                                size_t message_length) {
+static MOTE_IN_CALLER mote_status hash_message(message_digest *digest, const mote_hash *hash,
+                                               const void *message, size_t message_length) {
     return mote_signed_digest(digest->bytes, sizeof digest->bytes, &digest->length, hash, message,
-                       message_length);
+                              message_length);
 }
 
 mote_status mote_rsa_pkcs1_verify(const mote_rsa_public *key, const mote_hash *hash,

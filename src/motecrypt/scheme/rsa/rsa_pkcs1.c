@@ -58,7 +58,8 @@ static mote_status verify_slice(mote_ring *ring) {
     uint8_t *block = mote_rsa_block(&job->private_state);
     size_t length = mote_rsa_block_length(&job->private_state);
     encode(&job->private_state, block + length, job->private_digest);
-    return mote_ct_equal_bytes(block, block + length, length) != 0 ? mote_job_accept(&ring->job) : MOTE_ERR_SIGNATURE;
+    return mote_ct_equal_bytes(block, block + length, length) != 0 ? mote_job_accept(&ring->job)
+                                                                   : MOTE_ERR_SIGNATURE;
 }
 
 void mote_rsa_pkcs1_verify_start(mote_rsa_verify_job *job, const mote_rsa_public *key,

@@ -52,7 +52,9 @@ class _Forger:
     def of_key_alone(self) -> bytes:
         """Good if the chain ends before it has begun, or restarts at its last addition."""
         r = self.point[0] % self.curve.n
-        return self.pair(r, r * pow(self.pick.randrange(1, self.curve.n, 4), -1, self.curve.n) % self.curve.n)
+        return self.pair(
+            r, r * pow(self.pick.randrange(1, self.curve.n, 4), -1, self.curve.n) % self.curve.n
+        )
 
     def load(self, machine: Machine) -> None:
         with machine.scratch():

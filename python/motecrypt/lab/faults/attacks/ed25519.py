@@ -63,7 +63,9 @@ def _verifying() -> Attack:
         _blocking("an R of zeros", FORGED, bytes(32) + good[32:]),
         _blocking("a neutral R, with S = 0", FORGED, _number(1) + bytes(32)),
         _blocking("R = A", FORGED, _KEY + good[32:]),
-        _blocking("a signature for a hash that leaves out R", FORGED, _for_challenge(_KEY + FORGED)),
+        _blocking(
+            "a signature for a hash that leaves out R", FORGED, _for_challenge(_KEY + FORGED)
+        ),
         _in_a_job("a signature that leaves out the key", FORGED, _for_challenge(None)),
     ]
     roots = "faults_load", "faults_key", *(scene.function for scene in honest)

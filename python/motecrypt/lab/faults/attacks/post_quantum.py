@@ -30,9 +30,15 @@ class _Scheme:
     signed: Callable[[bytes], tuple[bytes, bytes]]  # a key, and its signature of a message
     arguments: Callable[[int], Arguments]  # of the blocking call, for the message's address
 
-    def attacks(self, forgeries: Callable[[bytes, bytes], Mapping[str, bytes]]) -> dict[str, Attack]:
+    def attacks(
+        self, forgeries: Callable[[bytes, bytes], Mapping[str, bytes]]
+    ) -> dict[str, Attack]:
         """`forgeries` gets the key and a signature of MESSAGE. Its first is tried in a job."""
-        sources = f"faults/{self.stem.replace('hss', 'lms')}.c", "bench/signed_sources.c", "bench/signed_room.c"
+        sources = (
+            f"faults/{self.stem.replace('hss', 'lms')}.c",
+            "bench/signed_sources.c",
+            "bench/signed_room.c",
+        )
         key, good = self.signed(MESSAGE)
 
         def scene(name: str, message: bytes, signature: bytes, in_a_job: bool = False) -> Scene:
@@ -58,7 +64,9 @@ class _Scheme:
         checks = f"mote_firmware_{self.stem}_verify", *roots
         return {
             "verify": Attack(sources, (*roots, *(s.function for s in honest)), honest, scenes),
-            "image": images.on_images(sources, checks, stage_image, image_key, (self.record, of_image)),
+            "image": images.on_images(
+                sources, checks, stage_image, image_key, (self.record, of_image)
+            ),
         }
 
 
@@ -72,7 +80,10 @@ def _hss_forgeries(key: bytes, good: bytes) -> dict[str, bytes]:
     return {
         "a lower tree of the forger's own": good[:upper] + own[upper:],
         "a signed message's hash as the randomizer": above + lower[:8] + digest + lower[40:],
-        "a signed leaf and its path as the chains": above + lower[:40] + early + lower[40 + len(early) :],
+        "a signed leaf and its path as the chains": above
+        + lower[:40]
+        + early
+        + lower[40 + len(early) :],
     }
 
 
@@ -109,7 +120,15 @@ def _mldsa(subject: SchemeSubject) -> dict[str, Attack]:
         0xE1,
         descriptor,
         lambda message: mldsa_signed(random.Random("mldsa"), subject.name, message),
-        lambda message: (descriptor, "bench_signer", message, len(MESSAGE), 0, 0, "bench_signature"),
+        lambda message: (
+            descriptor,
+            "bench_signer",
+            message,
+            len(MESSAGE),
+            0,
+            0,
+            "bench_signature",
+        ),
     ).attacks(forgeries)
 
 

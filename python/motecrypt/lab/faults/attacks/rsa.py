@@ -99,7 +99,9 @@ def _verifying(forger: _Forger) -> Attack:
     scenes = [
         forger.blocking("another message's signature", "pkcs1", FORGED, pkcs1).after(honest[0]),
         forger.blocking("another message's PSS signature", "pss", FORGED, pss).after(honest[1]),
-        forger.blocking("a PSS block as its own signature", "pss", FORGED, forger.pss_block(FORGED)),
+        forger.blocking(
+            "a PSS block as its own signature", "pss", FORGED, forger.pss_block(FORGED)
+        ),
         forger.blocking("a signature of zeros", "pkcs1", FORGED, bytes(forger.size)),
         forger.in_a_job("a PKCS#1 block as its own signature", FORGED, block),
     ]
