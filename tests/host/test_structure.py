@@ -204,4 +204,4 @@ def test_no_function_that_holds_a_job_can_be_inlined():
         if re.search(r"(?m)^ +mote_\w+_(job|work) \w+;", body)
     ]
     assert len(holders) > 30
-    assert [holder for holder in holders if "MOTE_NOINLINE" not in holder[1]] == []
+    assert [h for h in holders if not re.search("MOTE_(NOINLINE|AS_WRITTEN)", h[1])] == []

@@ -4,7 +4,6 @@ Arguments are integers, bytes (copied in), None, or "&name" for an object of the
 """
 
 import ctypes
-import re
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -21,13 +20,6 @@ FOLDERS = "(core|mp|sym|scheme/rsa|scheme/dh)/.*|codec/der.c"
 HEADERS = ("rsa_keys.h", "rsa_signature.h", "rsa_oaep.h", "dh.h")
 GROUPS = ("mote_dh_dh1024_160", "mote_dh_ffdhe2048")
 GUARD = mote.GUARD
-
-
-def linked_name(name, limb_bits):
-    tagged = re.fullmatch(
-        rf"(mote_rsa_\w+_import\w*|{'|'.join(GROUPS)})(_public|_agree|_all|)", name
-    )
-    return f"{tagged[1]}_layout_{limb_bits}{tagged[2]}" if tagged else name
 
 
 class Device:
@@ -114,7 +106,7 @@ class Device:
 class Host(Device):
     def __init__(self, path, limb_bits):
         super().__init__(limb_bits, ctypes.sizeof(ctypes.c_void_p))
-        self.dll, self.buffers = ctypes.CDLL(str(path)), []
+        self.library, self.buffers = hostlib.Library(path), []
 
     def allocate(self, data):
         self.buffers.append(ctypes.create_string_buffer(data, len(data) + 16))
@@ -135,12 +127,10 @@ class Host(Device):
         ctypes.memmove(address, data, len(data))
 
     def address(self, name):
-        return ctypes.addressof(ctypes.c_char.in_dll(self.dll, linked_name(name, self.limb_bits)))
+        return ctypes.cast(self.library.address(name), ctypes.c_void_p).value
 
     def invoke(self, name, values, _size):
-        function = getattr(self.dll, linked_name(name, self.limb_bits))
-        function.restype = ctypes.c_size_t
-        return function(*(ctypes.c_size_t(getattr(v, "value", v)) for v in values))
+        return self.library.value(ctypes.c_size_t, name, *(getattr(v, "value", v) for v in values))
 
 
 class Board(Device):

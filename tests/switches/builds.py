@@ -13,7 +13,7 @@ from tests.support.joined import joined, library_sources
 HERE = Path(__file__).parent
 STEADY = r"(core|sym/\w+|mp)/(?!ring)\w+\.c"
 VARYING = (
-    r"(arch/int128|field|curve(/prime|/papers)?|scheme/ec(dh|dsa|ies)?)"
+    r"(arch/int128|field|curve(/prime|/papers)?|scheme/(ec(dh|dsa|ies)?|harden))"
     r"/(?!\w*binary|ecdsa_codec)\w+\.c"
 )
 CALLS = "mote_curve_*; mote_ec_*; mote_ecdh*; mote_ecdsa_*; mote_ecies_*; mote_sha*; probe_*;"

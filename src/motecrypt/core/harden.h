@@ -34,7 +34,7 @@
 #if defined(__AVR__)
 #define MOTE_GUARD_RETURN() __asm__(".subsection 1\n1: rjmp 1b\n.previous")
 #elif defined(__thumb__) && defined(__ELF__)
-#define MOTE_GUARD_RETURN() __asm__(".subsection 1\n1: b.n 1b\n.previous")
+#define MOTE_GUARD_RETURN() __asm__(".subsection 1\n1: b 1b\n.previous")
 #else
 #define MOTE_GUARD_RETURN() ((void)0)
 #endif

@@ -165,7 +165,7 @@ MOTE_NOINLINE mote_status mote_ecdsa_sign_digest_with(uint8_t *out, size_t size,
     return mote_ecdsa_sign_finish(&job, out, size, length);
 }
 
-mote_status mote_ecdsa_sign_with(uint8_t *out, size_t size, size_t *length,
+MOTE_AS_WRITTEN mote_status mote_ecdsa_sign_with(uint8_t *out, size_t size, size_t *length,
                                  const mote_curve_ops *ops, const mote_ec_secret *key,
                                  const mote_hash *hash, const void *message, size_t message_length,
                                  const mote_rng *rng) {

@@ -124,6 +124,7 @@ static void take_half(mote_ec_work *work, mote_limb *reg, const uint8_t *bytes) 
 /* For a job that has just begun. It copies both inputs. */
 static void take_signature(mote_ec_work *work, const uint8_t *digest, size_t digest_length,
                            const uint8_t *signature, size_t signature_length) {
+    MARK(work, DIGEST, ANY_VALUE); /* where it is refused */
     mote_ec_take_digest(work, REG(work, DIGEST), digest, digest_length);
     if (signature_length != 2 * (size_t)work->curve.order_bytes) {
         mote_ec_refuse(work, MOTE_ERR_LENGTH);
@@ -169,7 +170,7 @@ MOTE_NOINLINE mote_status mote_ecdsa_verify_digest_with(const mote_curve_ops *op
     return mote_verify_run(HEAD_OF(&job));
 }
 
-mote_status mote_ecdsa_verify_with(const mote_curve_ops *ops, const mote_ec_public *key,
+MOTE_AS_WRITTEN mote_status mote_ecdsa_verify_with(const mote_curve_ops *ops, const mote_ec_public *key,
                                    const mote_hash *hash, const void *message,
                                    size_t message_length, const uint8_t *signature,
                                    size_t signature_length) {

@@ -1,0 +1,43 @@
+"""What `harden` adds to a verification."""
+
+import pytest
+
+from motecrypt.lab.bench import bench
+from motecrypt.lab.boards import find_board
+from motecrypt.lab.subject import subject_kinds
+from motecrypt.lab.target import Target
+from tests.support.marks import sweep
+
+SUBJECTS = (
+    ("curve", "secp256r1"),
+    ("curve", "ed25519"),
+    ("rsa", "2048"),
+    ("scheme", "lms"),
+    ("scheme", "ml-dsa-44"),
+)
+MOST_TIME, MOST_BYTES = 1.03, 400
+# The import of the key, which the image holds too, accounts for 36 of them.
+LARGER = {("micaz", "ed25519"): 430}
+
+
+@sweep
+@pytest.mark.parametrize(("kind", "name"), SUBJECTS)
+@pytest.mark.parametrize("board", ["micaz", "microbit", "nrf52840"])
+def test_the_cost(board, kind, name):
+    subject = subject_kinds()[kind].parse(name)
+    operation = "rsa-public" if kind == "rsa" else "verify"
+    plain, hardened = (
+        bench(
+            Target(find_board(board), "balanced", {"harden": value}),
+            subject,
+            [operation],
+            samples=1,
+        )
+        for value in (0, 1)
+    )
+    assert hardened.ops[operation].cycles <= MOST_TIME * plain.ops[operation].cycles
+    assert (
+        0
+        < hardened.image.flash_bytes - plain.image.flash_bytes
+        <= LARGER.get((board, name), MOST_BYTES)
+    )
