@@ -75,6 +75,17 @@ def ratio(setup: Setup) -> Iterator[Figure]:
     yield above.duration / below.duration
 
 
+def hardening(setup: Setup) -> list[Figure]:
+    """What `harden` adds to the one operation: a percentage of its time, flash, and RAM."""
+    plain, hardened = (_bench({**setup, "set": {"harden": value}}) for value in (0, 1))
+    (before,), (after,) = plain.ops.values(), hardened.ops.values()
+    return [
+        100 * (after.duration / before.duration - 1),
+        hardened.image.flash_bytes - plain.image.flash_bytes,
+        hardened.ram_bytes - plain.ram_bytes,
+    ]
+
+
 def speedups(setup: Setup) -> Iterator[Figure]:
     """Of the labelled optimisation in case A and then B, from the builds of `motecrypt study`."""
     name, wanted = setup["label"].strip("`"), setup["ops"]

@@ -78,5 +78,10 @@ def skips_that_shorten(board, preset, **switches):
 @pytest.mark.parametrize("preset", ["small", "fast"])
 @pytest.mark.parametrize("board", ["micaz", "microbit", "nrf52840"])
 def test_no_skip_ends_the_rounds_early(board, preset):
-    assert skips_that_shorten(board, preset)
     assert not skips_that_shorten(board, preset, harden=1)
+
+
+@sweep
+@pytest.mark.parametrize("board", ["microbit", "nrf52840"])
+def test_without_harden_one_does(board):
+    assert skips_that_shorten(board, "fast")

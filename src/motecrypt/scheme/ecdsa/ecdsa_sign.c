@@ -166,9 +166,10 @@ MOTE_NOINLINE mote_status mote_ecdsa_sign_digest_with(uint8_t *out, size_t size,
 }
 
 MOTE_AS_WRITTEN mote_status mote_ecdsa_sign_with(uint8_t *out, size_t size, size_t *length,
-                                 const mote_curve_ops *ops, const mote_ec_secret *key,
-                                 const mote_hash *hash, const void *message, size_t message_length,
-                                 const mote_rng *rng) {
+                                                 const mote_curve_ops *ops,
+                                                 const mote_ec_secret *key, const mote_hash *hash,
+                                                 const void *message, size_t message_length,
+                                                 const mote_rng *rng) {
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     size_t digest_length;
     mote_status status =

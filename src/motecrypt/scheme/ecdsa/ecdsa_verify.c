@@ -170,10 +170,11 @@ MOTE_NOINLINE mote_status mote_ecdsa_verify_digest_with(const mote_curve_ops *op
     return mote_verify_run(HEAD_OF(&job));
 }
 
-MOTE_AS_WRITTEN mote_status mote_ecdsa_verify_with(const mote_curve_ops *ops, const mote_ec_public *key,
-                                   const mote_hash *hash, const void *message,
-                                   size_t message_length, const uint8_t *signature,
-                                   size_t signature_length) {
+MOTE_AS_WRITTEN mote_status mote_ecdsa_verify_with(const mote_curve_ops *ops,
+                                                   const mote_ec_public *key, const mote_hash *hash,
+                                                   const void *message, size_t message_length,
+                                                   const uint8_t *signature,
+                                                   size_t signature_length) {
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     size_t digest_length;
     mote_status status =
