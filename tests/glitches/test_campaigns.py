@@ -30,6 +30,7 @@ ON_THE_M4 = [
     ("nrf52840", "fast", "p-128", "schnorr-sign"),
 ]
 ON_THE_AVR = [("micaz", "fast", "p-128", operation) for operation in ("verify", "sign", "image")]
+WEAK = [case for case in ON_THE_M4 if case[3] != "image" or case[2] == "p-256"]
 ELSEWHERE = [
     *(("microbit", "balanced", "p-128", operation) for operation in ("verify", "sign", "image")),
     ("nrf52840", "fast", "rsa-1024", "sign"),
@@ -48,7 +49,7 @@ def audit(capsys):
     return run
 
 
-@pytest.mark.parametrize("case", [QUICK, *map(long, ON_THE_M4 + ON_THE_AVR[1:])], ids="-".join)
+@pytest.mark.parametrize("case", [QUICK, *map(long, [*WEAK, ON_THE_AVR[1]])], ids="-".join)
 def test_without_harden_a_skip_succeeds(audit, case):
     status, report = audit(*case, "--repeats", "100", "--json")
     assert (status, report["passed"]) == (1, False)

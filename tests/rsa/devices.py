@@ -4,6 +4,7 @@ Arguments are integers, bytes (copied in), None, or "&name" for an object of the
 """
 
 import ctypes
+import re
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path

@@ -6,7 +6,10 @@
 
 /* Registers, beyond the processor's 32. */
 enum {
-    FLOAT_0 = 32,
+    FLOAT_0 = 32
+};
+
+enum {
     FLAG_N = 64,
     FLAG_Z,
     FLAG_C,

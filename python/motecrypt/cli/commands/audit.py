@@ -42,7 +42,7 @@ def _was_given(name: str) -> bool:
 @click.option(
     "--faults",
     is_flag=True,
-    help="Skip one instruction at a time in verification and signing, in place of the secrets' audit.",
+    help="Instead, skip one instruction at a time in verification and signing.",
 )
 @click.option(
     "--repeats",

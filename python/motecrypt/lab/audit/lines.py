@@ -69,7 +69,7 @@ def _stab_spans(elf: ELFFile) -> Iterator[tuple[int, int, str, int]]:
         return
     file, start, rows = "", 0, list[tuple[int, str, int]]()
     for stab in stabs.iter_stabs():
-        kind, value = stab["n_type"], stab["n_value"]
+        kind, value = int(stab["n_type"]), stab["n_value"]
         if kind in (_STAB_SOURCE, _STAB_INCLUDED):
             file = strings.get_string(stab["n_strx"])
         elif kind == _STAB_LINE:

@@ -61,7 +61,7 @@ class Stage:
         A run stops only where a branch lands. From there no instruction runs twice before the next
         one, so the site's is simply taken out for that long.
         """
-        won = {}
+        won: dict[Site, Prize] = {}
         self._simulator.save()
         for site in sites:
             if site.arrival > self._done:

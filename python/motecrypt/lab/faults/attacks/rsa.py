@@ -40,7 +40,7 @@ class _Forger:
         length = self.size - len(h) - 1
         mask = b"".join(hashlib.sha256(h + i.to_bytes(4)).digest() for i in range(length // 32 + 1))
         masked = int.from_bytes(b"\1" + _SALT) ^ int.from_bytes(mask[:length])
-        return (masked % 2 ** (8 * length - 1)).to_bytes(length) + h + b"\xbc"
+        return (masked % (1 << 8 * length - 1)).to_bytes(length) + h + b"\xbc"
 
     def raised(self, number: bytes, exponent: int) -> bytes:
         return pow(int.from_bytes(number), exponent, self.n).to_bytes(self.size)
