@@ -48,6 +48,15 @@ def test_an_attackers_inputs_are_tried_and_some_are_refused_only_after_the_secre
     assert [verdict.taint.secret_bytes for verdict in ops.values()] == [32, 32, 32]
 
 
+@sweep
+@pytest.mark.parametrize("board", ["micaz", "microbit", "nrf52840"])
+@pytest.mark.parametrize(
+    ("subject", "names"), [("secp160r1", ("sign", "schnorr-sign")), ("ed25519", ("sign",))]
+)
+def test_signing_twice(board, subject, names):
+    check(board, subject, "fast", names, secrets=3, chosen={"harden": 1})
+
+
 def test_every_board_is_one_of_those_that_are_audited_at_another_clock():
     def chip(name):
         board = find_board(name)

@@ -20,24 +20,36 @@ MOST_TIME, MOST_BYTES = 1.03, 400
 LARGER = {("micaz", "ed25519"): 430}
 
 
+def both(board, preset, kind, name, operation):
+    targets = (Target(find_board(board), preset, {"harden": value}) for value in (0, 1))
+    return [bench(t, subject_kinds()[kind].parse(name), [operation], samples=1) for t in targets]
+
+
 @sweep
 @pytest.mark.parametrize(("kind", "name"), SUBJECTS)
 @pytest.mark.parametrize("board", ["micaz", "microbit", "nrf52840"])
 def test_the_cost(board, kind, name):
-    subject = subject_kinds()[kind].parse(name)
     operation = "rsa-public" if kind == "rsa" else "verify"
-    plain, hardened = (
-        bench(
-            Target(find_board(board), "balanced", {"harden": value}),
-            subject,
-            [operation],
-            samples=1,
-        )
-        for value in (0, 1)
-    )
+    plain, hardened = both(board, "balanced", kind, name, operation)
     assert hardened.ops[operation].cycles <= MOST_TIME * plain.ops[operation].cycles
     assert (
         0
         < hardened.image.flash_bytes - plain.image.flash_bytes
         <= LARGER.get((board, name), MOST_BYTES)
     )
+
+
+@sweep
+@pytest.mark.parametrize(
+    ("preset", "curve", "operation"),
+    [
+        ("fast", "secp256r1", "verify-table"),
+        ("balanced", "secp256r1", "verify-table"),
+        ("small", "secp256r1", "verify"),
+        ("fast", "secp256k1", "verify"),
+        ("fast", "sect163k1", "verify"),
+    ],
+)
+def test_no_method_multiplies_twice(preset, curve, operation):
+    plain, hardened = both("nrf52840", preset, "curve", curve, operation)
+    assert hardened.ops[operation].cycles < 1.1 * plain.ops[operation].cycles

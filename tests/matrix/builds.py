@@ -7,6 +7,7 @@ _AVR = "-Os -std=gnu11 -flto -fno-fat-lto-objects"
 _ESP = "-fno-inline-functions -mtext-section-literals -falign-functions=4 -std=gnu99"
 _SOFT_FP = "-mfloat-abi=softfp -mfpu=fpv4-sp-d16"
 SMALL, FAST = (f"-DMOTE_PRESET=MOTE_PRESET_{name}" for name in ("SMALL", "FAST"))
+HARDEN = "-DMOTE_HARDEN=1"
 
 # What each core's platform.txt gives C, and all that it gives assembly files.
 ARDUINO = {
@@ -62,6 +63,9 @@ ALL = [
     Build("msp430", "clang", "-O2 -flto", holds_pairing=False),
     Build("fram", "clang", "-Os"),
     Build("fram-multiplier", "clang", "-Os"),
+    Build("m4", "gcc", f"-Os -flto {HARDEN}"),
+    Build("m0plus", "clang", f"-Os {SMALL} {HARDEN}"),
+    Build("avr1284", "gcc", f"-Os {HARDEN}"),
 ]
 
 QUICK = ARDUINO["nrf51"], Build("m55", "clang", "-O2 -hard")
@@ -84,5 +88,6 @@ WIDE_HASH = [
         Build("avr", "gcc", f"-Os -DMOTE_MAX_BITS=160 {SMALL}"),
         Build("msp430", "clang", "-Os"),
         Build("m0plus", "gcc", f"-Os {SMALL}"),
+        Build("m0plus", "gcc", f"-Os {SMALL} {HARDEN}"),
     )
 ]

@@ -23,9 +23,9 @@
 #define MOTE_ECDH_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_ecdh_job), 3)
 #define MOTE_ECMQV_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_ecmqv_job), 5)
 #define MOTE_ECDSA_SIGN_STACK_BYTES                                                                \
-    MOTE_STACK_FOR(sizeof(mote_ecdsa_sign_job) + MOTE_HASH_MAX_BYTES, 6)
+    MOTE_STACK_FOR(sizeof(mote_ecdsa_sign_job) + MOTE_ECDSA_HASHING_STACK, 6)
 #define MOTE_ECDSA_VERIFY_STACK_BYTES                                                              \
-    MOTE_STACK_FOR(sizeof(mote_ecdsa_verify_job) + MOTE_HASH_MAX_BYTES, 3)
+    MOTE_STACK_FOR(sizeof(mote_ecdsa_verify_job) + MOTE_ECDSA_HASHING_STACK, 3)
 #define MOTE_SCHNORR_SIGN_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_schnorr_sign_job), 5)
 #define MOTE_SCHNORR_VERIFY_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_schnorr_verify_job), 3)
 #define MOTE_ECIES_STACK_BYTES MOTE_STACK_FOR(sizeof(mote_ecies_job), 5)

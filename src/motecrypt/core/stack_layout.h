@@ -21,6 +21,10 @@
 /* Karatsuba's method for large numbers goes this much deeper than other slices. */
 #define MOTE_RING_STACK (MOTE_KERNELS == MOTE_KERNELS_AVR && MOTE_UNROLL == 2 ? 80 : 0)
 
+/* Under MOTE_HARDEN a message is hashed in the frame that holds the job. */
+#define MOTE_ECDSA_HASHING_STACK                                                                   \
+    (MOTE_HASH_MAX_BYTES + (MOTE_HARDEN ? sizeof(mote_hash_stream) : 0))
+
 /* Verification's, unless its table is small. */
 #define MOTE_ED25519_LARGEST_JOB                                                                   \
     (sizeof(mote_ed25519_verify_job) > sizeof(mote_ed25519_sign_job)                               \

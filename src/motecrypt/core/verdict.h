@@ -13,10 +13,13 @@ MOTE_BEGIN_DECLS
  * variable until two separate checks have each added half of it. */
 #define MOTE_ACCEPTED 0xb4d2U
 
-/* For any job that verifies a signature or an image, before its finish: MOTE_ACCEPTED if it is done
- * and the signature is good. Each call reads the job afresh, so test it twice. */
+/* For a job that verifies by ECDSA, Ed25519, RSA, LMS or ML-DSA, or checks an image, before its
+ * finish: MOTE_ACCEPTED if it is done and the signature is good. */
 static inline unsigned mote_verdict(const void *job) {
     const volatile mote_job *head = (const volatile mote_job *)job;
+    if (job == NULL) {
+        return 0;
+    }
     unsigned verdict = head->verdict;
     return verdict + head->status;
 }

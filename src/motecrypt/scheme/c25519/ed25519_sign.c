@@ -190,6 +190,7 @@ void mote_ed25519_sign_start(mote_ed25519_sign_job *job, const mote_ed25519_secr
                              const void *message, size_t message_length, const mote_rng *rng) {
     MOTE_START_TWICE(job, sizeof *job)
     start_ed25519(job, key, message, message_length, rng);
+    MOTE_FORGET_STARTS();
 }
 
 void mote_ed25519ph_sign_start(mote_ed25519_sign_job *job, const mote_ed25519_secret *key,

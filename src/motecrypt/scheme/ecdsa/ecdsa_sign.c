@@ -109,7 +109,7 @@ static void expect_digest(mote_ec_work *work, mote_status status, const uint8_t 
     if (work->job.status == MOTE_PENDING) {
         mote_ec_take_digest(work, REG(work, T0), digest, length);
         if (status != MOTE_OK || !mote_declassify(mote_ec_run(work, same_digest))) {
-            mote_ec_refuse(work, MOTE_ERR_FAULT);
+            mote_ec_refuse(work, status != MOTE_OK ? status : MOTE_ERR_FAULT);
         }
     }
 }
@@ -130,6 +130,7 @@ void mote_ecdsa_sign_start_with(mote_ecdsa_sign_job *job, const mote_curve_ops *
         mote_ec_take_digest(work, REG(work, DIGEST), digest, digest_length);
         open_repetition(job);
     }
+    MOTE_FORGET_STARTS();
 }
 
 mote_status mote_ecdsa_sign_step(mote_ecdsa_sign_job *job, unsigned budget) {

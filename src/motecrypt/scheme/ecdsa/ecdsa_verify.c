@@ -202,7 +202,7 @@ static void start_under_table(mote_ec_work *work, const mote_curve_ops *ops,
     if (mote_ec_begin(work, sizeof(table_space), verify_slice, ops)) {
         take_signature(work, digest, digest_length, signature, signature_length);
         mote_ec_take_table(work, table);
-        require_walk(work, work->key_comb != NULL ? work->key_comb->spacing : 0);
+        require_walk(work, work->key_comb != NULL ? work->key_comb->spacing - 1 : 0);
     }
 }
 

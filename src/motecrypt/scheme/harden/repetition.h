@@ -6,9 +6,13 @@
 #define MOTE_REPETITION_H
 
 #include "motecrypt/core/harden.h"
+#include "motecrypt/core/stack.h"
 #include "motecrypt/scheme/harden/repetition_layout.h"
 
 #if MOTE_HARDEN
+
+/* After both starts. The second may have pushed the sum of the first, which depends on the key. */
+#define MOTE_FORGET_STARTS() mote_stack_wipe()
 
 /* For a start function. Returns the generator that the job is to use, which is null for none. */
 const mote_rng *mote_repetition_open(mote_repetition *repetition, const mote_rng *rng);
@@ -26,6 +30,8 @@ mote_status mote_repetition_take(mote_job *job, mote_repetition *repetition, siz
 mote_status mote_repetition_finish(mote_job *job, size_t offset, uint8_t *out, size_t size,
                                    size_t *length);
 
+#else
+#define MOTE_FORGET_STARTS() ((void)0)
 #endif
 
 #endif

@@ -161,6 +161,7 @@ void mote_schnorr_sign_start_with(mote_schnorr_sign_job *job, const mote_curve_o
         mote_schnorr_take_message(work, &job->private_state, hash, message, message_length);
         repeat_schnorr(job);
     }
+    MOTE_FORGET_STARTS();
 }
 
 mote_status mote_schnorr_sign_step(mote_schnorr_sign_job *job, unsigned budget) {
