@@ -38,7 +38,8 @@ mote_status mote_job_accept(mote_job *job) {
 
 MOTE_AS_WRITTEN mote_status mote_refusal(mote_status status) {
     MOTE_GUARD_RETURN();
-    return mote_ct_opaque(status) == MOTE_OK ? MOTE_ERR_FAULT : status;
+    status = (mote_status)mote_ct_opaque(status); /* a skip may leave more than a byte there */
+    return status == MOTE_OK ? MOTE_ERR_FAULT : status;
 }
 
 MOTE_AS_WRITTEN mote_status mote_verify_end(mote_status if_skipped, mote_job *job) {

@@ -76,7 +76,8 @@ void mote_elgamal_load_value(mote_elgamal_state *state) {
     (void)mote_ec_run(work, apply_sign);
 }
 
-mote_status mote_elgamal_draw(mote_elgamal_state *state) {
+/* Inlined under LTO, it costs an AVR the shared prologue of its caller. */
+MOTE_NOINLINE mote_status mote_elgamal_draw(mote_elgamal_state *state) {
     mote_ec_work *work = &state->work;
     mote_ec_use_order(work);
     mote_status status = mote_ec_draw_scalar(work);
