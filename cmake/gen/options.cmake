@@ -23,7 +23,6 @@ motecrypt_option(MOTE_DOUBLE_BASE "The double multiplication of verification." i
 motecrypt_option(MOTE_DOUBLE_WIDTH "The window of the interleaved double multiplication." 2 3 4 5 6)
 motecrypt_option(MOTE_SHAMIR_WIDTH "The window of Shamir's trick." 1 2 3)
 motecrypt_option(MOTE_ENDOMORPHISM "Splits scalars in half on secp256k1: in ECDH, in place of variable_base, and in the interleaved verification." 0 1)
-motecrypt_option(MOTE_HARDEN "Keeps one skipped instruction from making a verifier accept, or a signer give its key away." 0 1)
 motecrypt_option(MOTE_BINARY_PRODUCT "Multiplication in a binary field." auto comb shift-add multiplier)
 motecrypt_option(MOTE_BINARY_SQUARE "Squaring in a binary field." auto table shifts product)
 motecrypt_option(MOTE_BINARY_INVERSION "Inversion in a binary field." itoh-tsujii euclid)
@@ -39,4 +38,5 @@ motecrypt_option(MOTE_RSA_CRT "Runs the RSA private operation modulo each prime,
 motecrypt_option(MOTE_RSA_WINDOW "The widest window of an RSA private exponent. Each bit doubles the table in the workspace." 1 2 3 4 5)
 motecrypt_option(MOTE_DH_WINDOW "The window of a Diffie-Hellman agreement. Each bit doubles the buckets in the workspace." 1 2 3 4)
 motecrypt_option(MOTE_DH_COMB_POWERS "The powers of a Diffie-Hellman generator that are kept in flash." 2 4 8 16 32)
+motecrypt_option(MOTE_HARDEN "Keeps one skipped instruction from making a verifier accept, or a signer give its key away." 0 1)
 motecrypt_option(MOTE_FAR_FLASH "Lets an AVR read its constants past the first 64 KiB of flash, as in a boot section. They must share one page of that size." 0 1)

@@ -49,7 +49,8 @@ def audit(capsys):
     return run
 
 
-@pytest.mark.parametrize("case", [QUICK, *map(long, [*WEAK, ON_THE_AVR[1]])], ids="-".join)
+@sweep
+@pytest.mark.parametrize("case", [QUICK, *WEAK, ON_THE_AVR[1]], ids="-".join)
 def test_without_harden_a_skip_succeeds(audit, case):
     status, report = audit(*case, "--repeats", "100", "--json")
     assert (status, report["passed"]) == (1, False)

@@ -39,7 +39,8 @@ def slowed_by_over_a_tenth(board, names, preset, **options):
     return {name: wide[name] / cost for name, cost in usual.items() if wide[name] > 1.1 * cost}
 
 
-@pytest.mark.parametrize("preset", long_but(PRESETS, "balanced"))
+@pytest.mark.sweep
+@pytest.mark.parametrize("preset", PRESETS)
 def test_every_source_compiles(preset):
     """The overlays' assertions hold, also in the parts that the images below do not link."""
     sources = library_sources()

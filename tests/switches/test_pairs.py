@@ -61,6 +61,13 @@ def test_every_pair_of_algorithms_on_the_widest_curve(part):
 
 @sweep
 @pytest.mark.parametrize("part", PARTS)
+def test_every_pair_of_algorithms_under_harden(part):
+    for index, row in list(enumerate(rows_for(ALGORITHMS)))[PARTS[part]]:
+        check(row | {"harden": 1}, index)
+
+
+@sweep
+@pytest.mark.parametrize("part", PARTS)
 def test_every_pair_of_values(part):
     """Some 300 configurations, each at two limb sizes."""
     for index, row in list(enumerate(rows_for(EVERYTHING)))[PARTS[part]]:
