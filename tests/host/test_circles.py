@@ -9,7 +9,7 @@ from motecrypt.paths import source_dir
 from tests.support import hostlib
 from tests.support.compiler import compile_objects, run
 from tests.support.joined import library_sources
-from tests.support.marks import long_but
+from tests.support.marks import sweep
 
 
 def circle_in(uses):
@@ -49,7 +49,8 @@ def uses_by_include(root):
     }
 
 
-@pytest.mark.parametrize("build", long_but(hostlib.STANDARD_BUILDS, "limb64"))
+@sweep
+@pytest.mark.parametrize("build", hostlib.STANDARD_BUILDS)
 def test_no_sources_use_each_other_in_a_circle(build):
     uses = uses_by_symbol(library_sources(), build)
     assert "pairing_handshake.c" in uses["pairing_manager.c"]

@@ -13,9 +13,9 @@
 #endif
 
 /* A call keeps `objects` in a few nested frames. Below those lies the wipe, which is as deep as any
- * slice or hash. */
+ * slice or hash. Under MOTE_HARDEN a signer's start wipes too, a frame further down. */
 #define MOTE_STACK_FOR(objects, frames)                                                            \
-    ((size_t)(objects) + (size_t)(frames) * MOTE_FRAME_WORDS * sizeof(void *) +                    \
+    ((size_t)(objects) + ((size_t)(frames) + MOTE_HARDEN) * MOTE_FRAME_WORDS * sizeof(void *) +    \
      MOTE_STACK_WIPE_BYTES)
 
 /* Karatsuba's method for large numbers goes this much deeper than other slices. */
