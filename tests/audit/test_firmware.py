@@ -193,6 +193,8 @@ FILES = {"25519": "c25519"}
 )
 def test_every_call_that_takes_a_secret(board, preset, options, check):
     """The calls and the refusals that valgrind follows on the host."""
+    if board == "mega2560" and check in ("mlkem", "pairing"):
+        pytest.skip("its buffers need more RAM than an AVR has")
     folder = HERE / "taint"
     sources = [
         HERE / "on_board.c",

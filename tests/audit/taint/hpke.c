@@ -5,9 +5,9 @@ static uint8_t message[70], sealed[160], opened[sizeof message];
 static size_t length;
 
 /* A nonce of another length than 12 makes GCM's counter a secret. */
-static void check_aead(const mote_aead *aead, size_t nonce_length) {
+static void check_aead(const mote_aead *aead, size_t key_length, size_t nonce_length) {
     uint8_t key[32], nonce[20] = {0};
-    mote_aead_params params = {key, aead->key_bytes, nonce, nonce_length, message, 21, 16};
+    mote_aead_params params = {key, key_length, nonce, nonce_length, message, 21, 16};
     make_secret(key, sizeof key);
     OK(mote_aead_seal(sealed, sizeof sealed, &length, aead, &params, message, sizeof message));
     PUBLISH(sealed, length);
@@ -61,9 +61,9 @@ static void check_x25519(void) {
 
 void check_hpke(void) {
     make_secret(message, sizeof message);
-    check_aead(&mote_aes128_gcm, 12);
-    check_aead(&mote_aes128_gcm, 20);
-    check_aead(&mote_chacha20_poly1305, 12);
+    check_aead(&mote_aes128_gcm, 16, 12);
+    check_aead(&mote_aes128_gcm, 16, 20);
+    check_aead(&mote_chacha20_poly1305, 32, 12);
     check_p256();
     check_x25519();
 }
