@@ -15,8 +15,7 @@ size_t faults_work_bytes(size_t signs) {
            (signs ? MOTE_RSA_SECRET_WORDS(BENCH_RSA_BITS) : MOTE_RSA_PUBLIC_WORDS(BENCH_RSA_BITS));
 }
 
-void faults_load(const uint8_t *unused, size_t length) {
-    (void)unused;
+void faults_load(size_t length) {
     faults_ignore(
         mote_rsa_public_import(&faults_key, bench_rsa_bytes, length, MOTE_IN_FLASH, 65537));
 }
@@ -26,11 +25,11 @@ void faults_load_secret(size_t length) {
         mote_rsa_secret_import_der(&faults_secret, bench_rsa_bytes, length, MOTE_IN_FLASH));
 }
 
-void faults_caller(const uint8_t *unused, size_t key_length, const uint8_t *digest,
-                   const uint8_t *signature, size_t length) {
+void faults_caller(size_t key_length, const uint8_t *digest, const uint8_t *signature,
+                   size_t length) {
     mote_word work[MOTE_RSA_PUBLIC_WORDS(BENCH_RSA_BITS)];
     mote_rsa_verify_job job;
-    faults_load(unused, key_length);
+    faults_load(key_length);
     mote_rsa_pkcs1_verify_start(&job, &faults_key, &mote_sha256, digest, FAULTS_DATA_BYTES,
                                 signature, length, work, sizeof work);
     faults_ignore(mote_rsa_verify_step(&job, MOTE_BUDGET_ALL));

@@ -68,6 +68,7 @@ void mote_rsa_pkcs1_verify_start(mote_rsa_verify_job *job, const mote_rsa_public
                                  size_t work_size) {
     mote_rsa_verify_begin(job, verify_slice, key, hash, digest, digest_length, signature,
                           signature_length, work, work_size);
+    mote_rsa_expect_check(job, verify_slice);
 }
 
 MOTE_NOINLINE mote_status mote_rsa_pkcs1_verify_digest(
@@ -76,6 +77,7 @@ MOTE_NOINLINE mote_status mote_rsa_pkcs1_verify_digest(
     mote_rsa_verify_job job;
     mote_rsa_verify_begin(&job, verify_slice, key, hash, digest, digest_length, signature,
                           signature_length, work, work_size);
+    mote_rsa_expect_check(&job, verify_slice);
     return mote_verify_run(RING_HEAD(&job));
 }
 

@@ -90,6 +90,15 @@ void mote_rsa_verify_begin(mote_rsa_verify_job *job, mote_status (*check)(mote_r
                            size_t digest_length, const uint8_t *signature, size_t signature_length,
                            mote_word *work, size_t work_size);
 
+/* Follows that. Both of its starts had `check` from one argument, and half of a pointer may lead to
+ * the line that accepts. */
+static inline void mote_rsa_expect_check(mote_rsa_verify_job *job,
+                                         mote_status (*check)(mote_ring *ring)) {
+    if (MOTE_HARDEN && job != NULL && RING_OF(job)->next != check) {
+        RING_HEAD(job)->status = MOTE_ERR_FAULT;
+    }
+}
+
 /* The end of such a start, which is made only once. The job may be null, or refused. */
 static inline void mote_rsa_take_signature(mote_rsa_state *state, const uint8_t *signature) {
     if (state == NULL || state->ring.job.status != MOTE_PENDING) {

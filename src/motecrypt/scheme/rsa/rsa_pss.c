@@ -93,6 +93,7 @@ void mote_rsa_pss_verify_start(mote_rsa_verify_job *job, const mote_rsa_public *
                                size_t signature_length, mote_word *work, size_t work_size) {
     mote_rsa_verify_begin(job, verify_slice, key, hash, digest, digest_length, signature,
                           signature_length, work, work_size);
+    mote_rsa_expect_check(job, verify_slice);
     if (job != NULL) {
         job->private_state.length.salt = salt_length;
     }

@@ -112,13 +112,18 @@ mote_status mote_rsa_public_slice(mote_ring *ring) {
 }
 
 #if MOTE_HARDEN
-/* A power that was cut short has a root that anyone can find. */
+#define TELLING_BYTES 16 /* no signer can make so many of a signature and its block the same */
+
+/* Anyone can find the root of a power that was cut short, or that its base was copied over. */
 mote_status mote_rsa_recover_slice(mote_ring *ring) {
     mote_rsa_state *state = STATE_OF(ring);
     mote_limb *input = mote_ring_slot(ring, 0, ring->limbs);
     mote_limb *result = input + ring->limbs;
     if (ring->job.phase == 0) {
         return mote_ring_then(ring, mote_rsa_raise(state, result, input, input));
+    }
+    if (mote_ct_equal_bytes((uint8_t *)input, (uint8_t *)result, TELLING_BYTES) != 0) {
+        return MOTE_ERR_SIGNATURE;
     }
     (void)mote_ring_to_bytes(ring, result);
     return state->e >> state->squares % 32 == 1 ? MOTE_OK : MOTE_ERR_FAULT;

@@ -50,7 +50,7 @@ class _Forger:
 
     def load(self, machine: Machine) -> None:
         machine.write("bench_rsa_bytes", self.n.to_bytes(self.size))
-        machine.call("faults_load", 0, self.size)
+        machine.call("faults_load", self.size)
 
     def blocking(self, name: str, scheme: str, message: bytes, signature: bytes) -> Scene:
         def stage(machine: Machine) -> Arguments:
@@ -65,7 +65,7 @@ class _Forger:
         def stage(machine: Machine) -> Arguments:
             machine.write("bench_rsa_bytes", self.n.to_bytes(self.size))
             digest = machine.put(hashlib.sha256(message).digest())
-            return 0, self.size, digest, machine.put(signature), self.size
+            return self.size, digest, machine.put(signature), self.size
 
         return Scene(name, "faults_caller", stage, has_verdict)
 
