@@ -2,8 +2,8 @@
  * curve/c25519/, without decoding each instruction and saving the caller's registers around it.
  *
  * A core that has them defines MOTE_P25519_FORMULA for their names. Beside what formula_macros.h
- * asks for, it supplies ENTER_FORMULA, NEXT_ROUND and LEAVE_FORMULA, and `holds_products`. Its
- * routine `choice` is a copy where the top one of the formula's bits is set. */
+ * asks for, it supplies ENTER_FORMULA, NEXT_ROUND and LEAVE_FORMULA, and `holds_products`, and then
+ * includes this. Its routine `choice` is a copy where the top one of the formula's bits is set. */
 #ifndef MOTE_C25519_FORMULAS_H
 #define MOTE_C25519_FORMULAS_H
 
@@ -101,12 +101,10 @@ FUNCTION \name
 END \name
 .endm
 
-.macro FORMULAS_25519
 FORMULA MOTE_P25519_FORMULA(rung), RUNG_25519, X, 1
 FORMULA MOTE_P25519_FORMULA(doubling), DOUBLING_25519, Y
 FORMULA MOTE_P25519_FORMULA(addition), ADDITION_25519
 FORMULA MOTE_P25519_FORMULA(squaring), SQUARING_25519, Z
-.endm
 
 /* clang-format on */
 #endif

@@ -5,7 +5,6 @@
 #if defined(MOTE_ARM_THUMB1) && defined(MOTE_P25519_KERNEL)
 #include "motecrypt/arch/arm/arm_field_thumb1.h"
 #include "motecrypt/arch/arm/arm_p25519_halves.h"
-#include "motecrypt/arch/c25519_formulas.h"
 
 /* r4 to r7 op= r3. */
 .macro WITH_CARRIED first, rest
@@ -136,7 +135,7 @@ END mote_arm_p25519_choice
     RESTORE_ALL
 .endm
 
-FORMULAS_25519
+#include "motecrypt/arch/c25519_formulas.h"
 
 #endif
 #endif

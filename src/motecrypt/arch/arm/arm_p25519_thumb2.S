@@ -12,7 +12,6 @@
 #include "motecrypt/arch/arm/arm_field_thumb2.h"
 #include "motecrypt/arch/arm/arm_p25519_halves.h"
 #endif
-#include "motecrypt/arch/c25519_formulas.h"
 
 /* Moves bit 255 to the bottom of r8. */
 .macro TAKE_TOP_BIT
@@ -122,7 +121,7 @@ END mote_arm_p25519_choice
     pop {r1, r2, r4-r11, pc}
 .endm
 
-FORMULAS_25519
+#include "motecrypt/arch/c25519_formulas.h"
 
 #endif
 #endif

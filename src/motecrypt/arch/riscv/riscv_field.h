@@ -91,8 +91,8 @@
 .endm
 
 /* The routines `field`_product and `field`_square. They end in `field`_reduce, which pops the
- * product. */
-.macro PRODUCTS field
+ * product. A line that made both would leave the second without debugging lines. */
+.macro PRODUCT_ROUTINE field
 ROUTINE \field\()_product
     addi sp, sp, -PRODUCT_BYTES
     EIGHT lw, s, t6
@@ -104,7 +104,9 @@ ROUTINE \field\()_product
     sw t0, 60(sp)
     tail \field\()_reduce
 END \field\()_product
+.endm
 
+.macro SQUARE_ROUTINE field
 ROUTINE \field\()_square
     addi sp, sp, -PRODUCT_BYTES
     li t1, 0

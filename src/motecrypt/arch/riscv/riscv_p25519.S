@@ -5,7 +5,6 @@
 #include "motecrypt/arch/arch.h"
 
 #if defined(MOTE_ARCH_RISCV) && defined(MOTE_P25519_KERNEL)
-#include "motecrypt/arch/c25519_formulas.h"
 #include "motecrypt/arch/riscv/riscv_field.h"
 
 /* Splits (a7, t0) at bit 31: a7 keeps the lower part, and t0 gets the upper times 19. */
@@ -82,7 +81,8 @@ ROUTINE mote_riscv_p25519_reduce
     ret
 END mote_riscv_p25519_reduce
 
-PRODUCTS mote_riscv_p25519
+PRODUCT_ROUTINE mote_riscv_p25519
+SQUARE_ROUTINE mote_riscv_p25519
 
 LINEAR_KERNEL mote_riscv_p25519_add, mote_riscv_p25519_sum
 LINEAR_KERNEL mote_riscv_p25519_sub, mote_riscv_p25519_difference
@@ -131,7 +131,7 @@ END mote_riscv_p25519_choice
     ret
 .endm
 
-FORMULAS_25519
+#include "motecrypt/arch/c25519_formulas.h"
 
 #endif
 #endif

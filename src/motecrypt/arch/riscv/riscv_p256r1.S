@@ -125,7 +125,8 @@ ROUTINE mote_riscv_p256r1_reduce
     ret
 END mote_riscv_p256r1_reduce
 
-PRODUCTS mote_riscv_p256r1
+PRODUCT_ROUTINE mote_riscv_p256r1
+SQUARE_ROUTINE mote_riscv_p256r1
 
 LINEAR_KERNEL mote_riscv_p256r1_add, mote_riscv_p256r1_sum
 LINEAR_KERNEL mote_riscv_p256r1_sub, mote_riscv_p256r1_difference
