@@ -4,17 +4,6 @@
 
 #if MOTE_HARDEN
 
-typedef mote_register __attribute__((may_alias)) any_word;
-
-unsigned mote_sum_words(const void *words, size_t size) {
-    unsigned sum = 0;
-    const any_word *word = words, *end = word + size / sizeof *word;
-    do {
-        sum += (sum << 1) + (unsigned)*word++;
-    } while (word != end);
-    return sum;
-}
-
 /* Returns 0 once both have been made. A signer's job holds its key, so the sums are secret. */
 MOTE_AS_WRITTEN unsigned mote_compare_starts(unsigned first_sum, mote_job *job, size_t size) {
     if (job == NULL) {
@@ -52,13 +41,13 @@ MOTE_AS_WRITTEN mote_status mote_verify_end(mote_status if_skipped, mote_job *jo
     return status;
 }
 
-mote_status mote_verify_step(mote_job *job, unsigned budget) {
+mote_status mote_hardened_step(mote_job *job, unsigned budget) {
     MOTE_GUARD_RETURN();
     mote_status status = mote_job_step(job, budget);
     return job != NULL && job->verdict == MOTE_ACCEPTED ? status : mote_refusal(status);
 }
 
-mote_status mote_verify_finish(mote_job *job, size_t size) {
+mote_status mote_hardened_finish(mote_job *job, size_t size) {
     MOTE_GUARD_RETURN();
     mote_job head = {NULL, NULL, mote_job_result(job), 0, job != NULL ? job->verdict : 0};
     mote_wipe(job, size);

@@ -6,6 +6,7 @@
 #ifndef MOTE_HARDEN_H
 #define MOTE_HARDEN_H
 
+#include "motecrypt/core/audit_marks.h"
 #include "motecrypt/core/job.h"
 #include "motecrypt/core/verdict.h"
 #include "motecrypt/core/wipe.h"
@@ -32,9 +33,9 @@
 /* A return that is skipped runs on into the next function, which may give 0. This lays an endless
  * loop behind the function that it stands in, where that has a section to itself. */
 #if defined(__AVR__)
-#define MOTE_GUARD_RETURN() __asm__(".subsection 1\n1: rjmp 1b\n.previous")
+#define MOTE_GUARD_RETURN() __extension__({ __asm__(".subsection 1\n1: rjmp 1b\n.previous"); })
 #elif defined(__thumb__) && defined(__ELF__)
-#define MOTE_GUARD_RETURN() __asm__(".subsection 1\n1: b 1b\n.previous")
+#define MOTE_GUARD_RETURN() __extension__({ __asm__(".subsection 1\n1: b 1b\n.previous"); })
 #else
 #define MOTE_GUARD_RETURN() ((void)0)
 #endif
@@ -47,17 +48,28 @@
 unsigned mote_compare_starts(unsigned first_sum, mote_job *job, size_t size);
 
 /* A number that a change to any one word changes. There is at least one. */
-unsigned mote_sum_words(const void *words, size_t size);
+static MOTE_IN_CALLER unsigned mote_sum_words(const void *words, size_t size) {
+    typedef mote_register __attribute__((may_alias)) any_word;
+    unsigned sum = 0;
+    const any_word *word = (const any_word *)words, *end = word + size / sizeof *word;
+    do {
+        sum += (sum << 1) + (unsigned)*word++;
+    } while (word != end);
+    return sum;
+}
 
 /* What a slice returns for a good signature. The slice is then run again, and must say so again. */
 mote_status mote_job_accept(mote_job *job);
 
 /* As mote_job_step; the finish of a job of `size` bytes; and a blocking call's whole run. They give
- * MOTE_OK only for a job that has accepted twice. */
-mote_status mote_verify_step(mote_job *job, unsigned budget);
-mote_status mote_verify_finish(mote_job *job, size_t size);
+ * MOTE_OK only for a job that has accepted twice, and guard the return of their caller. */
+#define mote_verify_step(job, budget) (MOTE_GUARD_RETURN(), mote_hardened_step(job, budget))
+#define mote_verify_finish(job, size) (MOTE_GUARD_RETURN(), mote_hardened_finish(job, size))
 #define mote_verify_run(job)                                                                       \
-    ((void)mote_job_step(job, MOTE_BUDGET_ALL), mote_verify_end(MOTE_IF_SKIPPED job))
+    (MOTE_GUARD_RETURN(), (void)mote_job_step(job, MOTE_BUDGET_ALL),                               \
+     mote_verify_end(MOTE_IF_SKIPPED job))
+mote_status mote_hardened_step(mote_job *job, unsigned budget);
+mote_status mote_hardened_finish(mote_job *job, size_t size);
 
 /* Their last call. It clears the verdict, which would serve a later call that skips its start. */
 mote_status mote_verify_end(mote_status if_skipped, mote_job *job);

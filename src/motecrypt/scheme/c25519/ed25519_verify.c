@@ -30,8 +30,8 @@ static MOTE_FORMULA(take_challenge, COPY(FOUND_CHALLENGE, T0));
 
 #if MOTE_HARDEN
 
-/* A k that does not depend on R lets anyone sign. So a second hash gets the same, by calls of its
- * own. */
+/* A k that does not depend on R lets anyone sign. So a second hash gets the same, and gets R by a
+ * call of its own. */
 #define ALSO_FOR_WITNESS(work, function, ...) function(&JOB_OF(work)->private_witness, __VA_ARGS__)
 #define open_witness(work) mote_sha512_open(&JOB_OF(work)->private_witness)
 
@@ -57,10 +57,9 @@ static MOTE_FORMULA(edwards_equation,
  * does one whose k was not reduced whole. A right k lacks an upper half once in 2^124. */
 static mote_status accept_point(mote_25519_work *work) {
     const mote_limb *upper = REG(work, FOUND_CHALLENGE) + MOTE_P25519_LIMBS / 2;
-    if (work->job.phase++ == VERIFY_COMPARING) {
-        (void)mote_25519_run(work, edwards_equation);
-        mote_25519_settle(work, REG(work, T0));
-    }
+    work->job.phase = VERIFY_COMPARING + 1;
+    (void)mote_25519_run(work, edwards_equation);
+    mote_25519_settle(work, REG(work, T0));
     if (mote_mp_is_zero(REG(work, T0), MOTE_P25519_LIMBS) == 0 ||
         mote_mp_is_zero(upper, MOTE_P25519_LIMBS / 2) != 0 || work->walked < MOTE_LONG_WALK) {
         return MOTE_ERR_FAULT;
@@ -107,15 +106,9 @@ static mote_status ed25519_verify_slice(mote_job *head) {
     return mote_25519_then(work, status);
 }
 
-static inline void feed_message(mote_25519_work *work, const void *data, size_t length) {
+static inline void feed_both(mote_25519_work *work, const void *data, size_t length) {
     mote_sha512_feed(mote_ed25519_hash(work), data, length);
     ALSO_FOR_WITNESS(work, mote_sha512_feed, data, length);
-}
-
-static inline void feed_claim(mote_sha512_core *core, const mote_ed25519_public *key,
-                              const uint8_t *signature) {
-    mote_sha512_feed(core, signature, MOTE_25519_BYTES);
-    mote_sha512_feed(core, key->private_key.bytes, MOTE_ED25519_KEY_BYTES);
 }
 
 /* For a job that has just begun, and whose hash is open. */
@@ -128,8 +121,9 @@ static void take_claim(mote_25519_work *work, const mote_ed25519_public *key,
     if (!mote_25519_admit(work, status)) {
         return;
     }
-    feed_claim(mote_ed25519_hash(work), key, signature);
-    ALSO_FOR_WITNESS(work, feed_claim, key, signature);
+    mote_sha512_feed(mote_ed25519_hash(work), signature, MOTE_25519_BYTES);
+    ALSO_FOR_WITNESS(work, mote_sha512_feed, signature, MOTE_25519_BYTES);
+    feed_both(work, key->private_key.bytes, MOTE_ED25519_KEY_BYTES);
     mote_25519_take_coordinate(work, REG(work, X), key->private_x);
     mote_25519_take_coordinate(work, REG(work, Y), key->private_key.bytes);
     mote_25519_copy(BYTES_IN(work, CLAIMED_R_BYTES), signature);
@@ -161,14 +155,14 @@ void mote_ed25519_verify_update(mote_ed25519_verify_job *job, const void *data,
     } else if (mote_input_missing(data, data_length)) {
         head->status = MOTE_ERR_NULL;
     } else {
-        feed_message(WORK_25519(job), data, data_length);
+        feed_both(WORK_25519(job), data, data_length);
     }
 }
 
 /* The digest waits in the table. Behind a long context it would cost the start a third block. */
 static mote_status hash_digest_slice(mote_job *head) {
     const uint8_t *digest = (const uint8_t *)((mote_ed25519_verify_job *)head)->private_table;
-    feed_message(WORK_25519(head), digest, MOTE_ED25519_DIGEST_BYTES);
+    feed_both(WORK_25519(head), digest, MOTE_ED25519_DIGEST_BYTES);
     head->slice = ed25519_verify_slice;
     return MOTE_PENDING;
 }

@@ -31,10 +31,12 @@ enum {
 
 static MOTE_FORMULA(enter_s, ENTER(SIG_S), COPY(KEPT_S, SIG_S), COPY(KEPT_DIGEST, DIGEST));
 
-/* Sets the mask if u1 s = e and u2 s = r. Where the first fails, r stays, and that is not 0. */
+/* Sets the mask if u1 s = e, u2 s = r, and e is not 0. Where the first or the last fails, r stays,
+ * and that is not 0. Anyone can sign a digest of zeros, and a wrong pointer often leads to one. */
 static MOTE_FORMULA(multiply_back,
     MUL(T0, U1, KEPT_S), SUB(T0, T0, KEPT_DIGEST), TEST(T0),
-    MUL(T0, U2, KEPT_S), SUB(T0, T0, SIG_R), COPY(T1, SIG_R), SELECT(T1, T0), TEST(T1));
+    MUL(T0, U2, KEPT_S), SUB(T0, T0, SIG_R), COPY(T1, SIG_R), SELECT(T1, T0),
+    TEST(KEPT_DIGEST), SELECT(T1, SIG_R), TEST(T1));
 
 static mote_status keep_scalars(mote_ecdsa_verify_job *job) {
     mote_ec_work *work = WORK_OF(job);
@@ -199,7 +201,7 @@ static void start_under_table(mote_ec_work *work, const mote_curve_ops *ops,
                               size_t digest_length, const uint8_t *signature,
                               size_t signature_length) {
     MOTE_START_TWICE(work, STARTED_BYTES)
-    if (mote_ec_begin(work, sizeof(table_space), verify_slice, ops)) {
+    if (mote_ec_begin(work, sizeof *work, verify_slice, ops)) {
         take_signature(work, digest, digest_length, signature, signature_length);
         mote_ec_take_table(work, table);
         require_walk(work, work->key_comb != NULL ? work->key_comb->spacing - 1 : 0);
@@ -222,15 +224,24 @@ MOTE_NOINLINE mote_status mote_ecdsa_table_verify_digest_with(
     return mote_verify_run(HEAD_OF(&job));
 }
 
-mote_status mote_ecdsa_table_verify_with(const mote_curve_ops *ops, const mote_ec_table *table,
-                                         const mote_hash *hash, const void *message,
-                                         size_t message_length, const uint8_t *signature,
-                                         size_t signature_length) {
+MOTE_AS_WRITTEN mote_status mote_ecdsa_table_verify_with(
+    const mote_curve_ops *ops, const mote_ec_table *table, const mote_hash *hash,
+    const void *message, size_t message_length, const uint8_t *signature, size_t signature_length) {
     uint8_t digest[MOTE_HASH_MAX_BYTES];
     size_t length;
     mote_status status =
         mote_signed_digest(digest, sizeof digest, &length, hash, message, message_length);
-    return status != MOTE_OK ? mote_refusal(status)
+#if MOTE_HARDEN
+    if (status != MOTE_OK) {
+        return mote_refusal(status);
+    }
+    table_space job;
+    start_under_table(WORK_OF(&job), ops, table, digest, length, signature, signature_length);
+    mote_ecdsa_expect_digest(&job, digest, length);
+    return mote_verify_run(HEAD_OF(&job));
+#else
+    return status != MOTE_OK ? status
                              : mote_ecdsa_table_verify_digest_with(ops, table, digest, length,
                                                                    signature, signature_length);
+#endif
 }

@@ -305,7 +305,6 @@ void mote_firmware_name_key(mote_firmware_reader *reader, const uint8_t *der, si
 
 MOTE_AS_WRITTEN mote_status mote_firmware_end(MOTE_SKIPPED_RESULT mote_firmware_reader *reader,
                                               size_t size, mote_firmware_info *info) {
-    MOTE_GUARD_RETURN();
     mote_status status = info == NULL ? MOTE_ERR_NULL : mote_job_result((mote_job *)reader);
     mote_wipe(info, sizeof *info);
     if (status == MOTE_OK) {

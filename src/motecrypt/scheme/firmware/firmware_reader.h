@@ -70,7 +70,7 @@ static inline mote_status mote_firmware_verdict(mote_status status) {
 
 /* The finish call of a job of `size` bytes. */
 #define mote_firmware_finish(reader, size, info)                                                   \
-    mote_firmware_end(MOTE_IF_SKIPPED reader, size, info)
+    (MOTE_GUARD_RETURN(), mote_firmware_end(MOTE_IF_SKIPPED reader, size, info))
 mote_status mote_firmware_end(MOTE_SKIPPED_RESULT mote_firmware_reader *reader, size_t size,
                               mote_firmware_info *info);
 

@@ -19,6 +19,7 @@ mote_status mote_rsa_pkcs1_verify(const mote_rsa_public *key, const mote_hash *h
                                   const uint8_t *signature, size_t signature_length,
                                   mote_word *work, size_t work_size) {
     message_digest digest;
+    MOTE_GUARD_RETURN();
     mote_status status = hash_message(&digest, hash, message, message_length);
     return status != MOTE_OK
                ? mote_refusal(status)
@@ -31,6 +32,7 @@ mote_status mote_rsa_pss_verify(const mote_rsa_public *key, const mote_hash *has
                                 const uint8_t *signature, size_t signature_length, mote_word *work,
                                 size_t work_size) {
     message_digest digest;
+    MOTE_GUARD_RETURN();
     mote_status status = hash_message(&digest, hash, message, message_length);
     return status != MOTE_OK
                ? mote_refusal(status)

@@ -7,6 +7,7 @@ from asn1crypto import algos, keys
 
 import motecrypt
 from motecrypt.curves.catalog import Curve
+from motecrypt.curves.prime import PrimeCurve
 from motecrypt.lab import reference
 from motecrypt.lab.devices.machine import Machine
 from motecrypt.lab.faults import images
@@ -21,12 +22,15 @@ _DIGEST = bytes(8) + b"\x5a" * 8 + MESSAGE[16:]
 
 
 class _Forger:
-    def __init__(self, curve: Curve) -> None:
+    def __init__(self, curve: Curve, under_table: bool = False) -> None:
         self.curve, self.pick = curve, random.Random(curve.name)
         self.secret = self.pick.randrange(1, curve.n)
         self.point = reference.multiple(curve, self.secret)
         self.key = reference.uncompressed(curve, self.point)
-        self.prefix = f"mote_curve_{curve.name}"
+        self.prefix, self.under_table = f"mote_curve_{curve.name}", under_table
+        self.kind = "table_" if under_table else ""
+        self.ops = f"{self.prefix}_{self.kind}verify"
+        self.signer = "faults_table" if under_table else "faults_key"
 
     def pair(self, r: int, s: int) -> bytes:
         return r.to_bytes(self.curve.order_bytes) + s.to_bytes(self.curve.order_bytes)
@@ -49,6 +53,11 @@ class _Forger:
         r, inverse = self._multiple(self.point)
         return self.pair(r, r * inverse % self.curve.n)
 
+    def of_itself(self) -> bytes:
+        """Good if it is taken for the digest too, since u1 is then u2."""
+        r, inverse = self._multiple(reference.multiple(self.curve, self.secret + 1))  # G + Q
+        return self.pair(r, r * inverse % self.curve.n)
+
     def of_key_alone(self) -> bytes:
         """Good if the chain ends before it has begun, or restarts at its last addition."""
         r = self.point[0] % self.curve.n
@@ -59,22 +68,22 @@ class _Forger:
     def load(self, machine: Machine) -> None:
         with machine.scratch():
             machine.call("faults_load", machine.put(self.key), len(self.key))
+            if self.under_table:
+                machine.call("faults_build_table")
 
     def of_digest(self, name: str, digest: bytes, signature: bytes) -> Scene:
-        def stage(machine: Machine) -> Arguments:
-            self.load(machine)
-            given = machine.put(digest), len(digest), machine.put(signature), len(signature)
-            return f"{self.prefix}_verify", "faults_key", *given
-
-        return Scene(name, "mote_ecdsa_verify_digest_with", stage)
+        return self._blocking(name, "verify_digest", (), digest, signature)
 
     def of_message(self, name: str, message: bytes, signature: bytes) -> Scene:
+        return self._blocking(name, "verify", ("mote_sha256",), message, signature)
+
+    def _blocking(self, name: str, call: str, hash_: Arguments, data: bytes, rs: bytes) -> Scene:
         def stage(machine: Machine) -> Arguments:
             self.load(machine)
-            given = machine.put(message), len(message), machine.put(signature), len(signature)
-            return f"{self.prefix}_verify", "faults_key", "mote_sha256", *given
+            given = machine.put(data), len(data), machine.put(rs), len(rs)
+            return self.ops, self.signer, *hash_, *given
 
-        return Scene(name, "mote_ecdsa_verify_with", stage)
+        return Scene(name, f"mote_ecdsa_{self.kind}{call}_with", stage)
 
     def in_a_job(self, name: str, digest: bytes, signature: bytes) -> Scene:
         def stage(machine: Machine) -> Arguments:
@@ -90,7 +99,6 @@ def _verifying(forger: _Forger) -> Attack:
     honest = [
         forger.of_digest("a signed digest", _DIGEST, good),
         forger.of_message("a signed message", MESSAGE, signed),
-        forger.in_a_job("a signed digest in a job", _DIGEST, good),
     ]
     near = _DIGEST[:7] + b"\1" + _DIGEST[8:]
     r = int.from_bytes(good[: curve.order_bytes])
@@ -100,12 +108,21 @@ def _verifying(forger: _Forger) -> Attack:
         forger.of_digest("r = s = n", _DIGEST, forger.pair(curve.n, curve.n)),
         forger.of_digest("s = 0", _DIGEST, forger.pair(r, 0)),
         forger.of_digest("r = x(Q)", MESSAGE, forger.of_key_alone()),
+        forger.of_digest("a signature that leaves out the digest", FORGED, forger.without_digest()),
+        forger.of_digest("a signature that is its own digest", FORGED, forger.of_itself()),
         forger.of_message("another message's signature", FORGED, signed).after(honest[1]),
         forger.of_message("a signature for a digest of zeros", FORGED, forger.without_digest()),
-        forger.in_a_job("a signature that leaves out the key", FORGED, forger.without_key(FORGED)),
     ]
-    roots = "faults_load", "faults_key", "mote_sha256", f"{forger.prefix}_verify"
-    return Attack(_SOURCES, (*roots, *(scene.function for scene in honest)), honest, scenes)
+    keyless = "a signature that leaves out the key", FORGED, forger.without_key(FORGED)
+    sources, roots = [*_SOURCES], ["faults_load", "mote_sha256", forger.signer, forger.ops]
+    if forger.under_table:
+        sources.append("faults/ecdsa_table.c")
+        roots.append("faults_build_table")
+        scenes.append(forger.of_digest(*keyless))
+    else:
+        honest.append(forger.in_a_job("a signed digest in a job", _DIGEST, good))
+        scenes.append(forger.in_a_job(*keyless))
+    return Attack(sources, (*roots, *(scene.function for scene in honest)), honest, scenes)
 
 
 def _signing(forger: _Forger, function: str) -> Attack:
@@ -136,7 +153,7 @@ def _images(forger: _Forger) -> Attack:
         forger.load(machine)
         return *names, "faults_key", "mote_sha256", "faults_slot"
 
-    names = f"{forger.prefix}_verify", f"{forger.prefix}_named"
+    names = forger.ops, f"{forger.prefix}_named"
     algorithm = {"algorithm": "ec", "parameters": ("named", forger.curve.oid)}
     key = keys.PublicKeyInfo({"algorithm": algorithm, "public_key": forger.key}).dump()
     roots = "mote_firmware_ecdsa_verify_with", "faults_load", "faults_key", *names
@@ -147,12 +164,15 @@ def _images(forger: _Forger) -> Attack:
 
 def _attacks(subject: CurveSubject) -> dict[str, Attack]:
     forger = _Forger(subject.curve)
-    return {
+    attacks = {
         "verify": _verifying(forger),
         "sign": _signing(forger, "mote_ecdsa_sign_with"),
         "schnorr-sign": _signing(forger, "mote_schnorr_sign_with"),
         "image": _images(forger),
     }
+    if isinstance(subject.curve, PrimeCurve):
+        attacks["verify-table"] = _verifying(_Forger(subject.curve, under_table=True))
+    return attacks
 
 
 ATTACKS = (("curve", _attacks),)
