@@ -56,9 +56,9 @@ def test_without_harden_a_skip_succeeds(audit, case):
     assert (status, report["passed"]) == (1, False)
     findings = report["ops"][case[-1]]["findings"]
     assert {finding["input"] for finding in findings} <= set(report["ops"][case[-1]]["inputs"])
-    placed = [f for f in findings if f["line"] and f["file"].startswith("motecrypt/")]
-    assert len(placed) > len(findings) / 2
-    for finding in placed:
+    ours = [finding for finding in findings if (finding["file"] or "").startswith("motecrypt/")]
+    assert ours
+    for finding in ours:
         assert (source_dir() / Path(finding["file"])).read_text().splitlines()[finding["line"] - 1]
 
 

@@ -16,8 +16,6 @@ SUBJECTS = (
     ("scheme", "ml-dsa-44"),
 )
 MOST_TIME, MOST_BYTES = 1.03, 400
-# The import of the key, which the image holds too, accounts for 36 of them.
-LARGER = {("micaz", "ed25519"): 430}
 
 
 def both(board, preset, kind, name, operation):
@@ -32,11 +30,7 @@ def test_the_cost(board, kind, name):
     operation = "rsa-public" if kind == "rsa" else "verify"
     plain, hardened = both(board, "balanced", kind, name, operation)
     assert hardened.ops[operation].cycles <= MOST_TIME * plain.ops[operation].cycles
-    assert (
-        0
-        < hardened.image.flash_bytes - plain.image.flash_bytes
-        <= LARGER.get((board, name), MOST_BYTES)
-    )
+    assert 0 < hardened.image.flash_bytes - plain.image.flash_bytes <= MOST_BYTES
 
 
 @sweep

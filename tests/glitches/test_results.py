@@ -1,4 +1,4 @@
-"""With nothing skipped, `harden` changes no result."""
+"""With nothing skipped, `harden` changes no result but one."""
 
 import os
 import sys
@@ -30,6 +30,14 @@ def test_a_good_signature_with_a_short_chain_verifies(u2):
             break
     assert ec.verify_digest(public, e.to_bytes(20), ec.signature(r, s)) == "OK"
     assert ec.verify_digest(public, (e ^ 1).to_bytes(20), ec.signature(r, s)) == "SIGNATURE"
+
+
+def test_a_digest_of_zeros_is_refused():
+    """Anyone can sign it, and a pointer that a skip has spoilt often leads to one."""
+    (ec,) = load_curves("secp160r1", harden=1, verify=True, hurry=True)
+    curve, secret, zeros = ec.curve, 0x1234567, bytes(20)
+    public = ec.public(reference.multiple(curve, secret))
+    assert ec.verify_digest(public, zeros, reference.ecdsa_sign(curve, secret, zeros)) == "FAULT"
 
 
 @sweep

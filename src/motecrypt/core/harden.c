@@ -44,7 +44,10 @@ MOTE_AS_WRITTEN mote_status mote_verify_end(mote_status if_skipped, mote_job *jo
 mote_status mote_hardened_step(mote_job *job, unsigned budget) {
     MOTE_GUARD_RETURN();
     mote_status status = mote_job_step(job, budget);
-    return job != NULL && job->verdict == MOTE_ACCEPTED ? status : mote_refusal(status);
+    /* By halves, or MOTE_ACCEPTED would be left in a register for the caller to stumble on. */
+    unsigned rest = job != NULL ? job->verdict - MOTE_ACCEPTED / 2 : 0;
+    __asm__("" : "+r"(rest));
+    return rest == MOTE_ACCEPTED / 2 ? status : mote_refusal(status);
 }
 
 mote_status mote_hardened_finish(mote_job *job, size_t size) {

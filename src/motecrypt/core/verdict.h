@@ -21,7 +21,7 @@ static inline unsigned mote_verdict(const void *job) {
         return 0;
     }
     unsigned verdict = head->verdict;
-    return verdict + head->status;
+    return (uint16_t)(verdict * (2U * head->status + 1)); /* neither factor is enough alone */
 }
 
 MOTE_END_DECLS

@@ -27,6 +27,7 @@ from motecrypt.paths import firmware_dir
 
 USUAL_SECRETS = 1 + len(KINDS)  # one of each kind, and one to compare them with
 _Operations = Sequence[Operation[Any]]
+_Callback = Callable[[], None]
 
 
 class _Depth(NamedTuple):
@@ -57,17 +58,12 @@ class _Program:
         return Lines(self.image, described, target.source_root)
 
     def audit(
-        self, operation: Operation[Any], depth: _Depth, tick: Callable[[int], None]
+        self, operation: Operation[Any], depth: _Depth, tick: _Callback, listen: _Callback
     ) -> Verdict:
-        """`tick` hears of each run, with the steps that it has finished."""
+        """`tick` hears of each run that is compared, and `listen` of each that is followed."""
         trial = Trial(self._target.board, self.image, self._subject, operation)
-        comparison = Comparison(
-            trial, lambda: replace(trial, image=self._logging_image), lambda: tick(1)
-        )
-        outcome, taint = (
-            comparison.run(depth.secrets),
-            follow(trial, lambda: tick(0), depth.attacks),
-        )
+        comparison = Comparison(trial, lambda: replace(trial, image=self._logging_image), tick)
+        outcome, taint = comparison.run(depth.secrets), follow(trial, listen, depth.attacks)
         compared, followed = self._findings(outcome.differences), self._findings(taint.differences)
         return Verdict(outcome, compared, taint, followed)
 
@@ -112,18 +108,21 @@ class _Auditor:
             for half in filter(None, (left[: len(left) // 2], left[len(left) // 2 :])):
                 self.run(half)
 
+    def _listen(self) -> None:
+        if self._abandoned.is_set():
+            raise InterruptedError
+
     def _run_program(self, program: _Program) -> dict[str, DoesNotFitError]:
         misfits = {}
 
         def audit_one(operation: Operation[Any]) -> None:
-            def tick(steps: int) -> None:
-                if self._abandoned.is_set():
-                    raise InterruptedError
-                if steps:
-                    self._progress(operation.name, next(self._steps), self._total)
+            def tick() -> None:
+                self._listen()
+                self._progress(operation.name, next(self._steps), self._total)
 
             try:
-                self.verdicts[operation.name] = program.audit(operation, self._depth, tick)
+                verdict = program.audit(operation, self._depth, tick, self._listen)
+                self.verdicts[operation.name] = verdict
             except DoesNotFitError as error:
                 misfits[operation.name] = error
 

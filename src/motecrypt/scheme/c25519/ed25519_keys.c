@@ -155,14 +155,7 @@ MOTE_NOINLINE mote_status mote_ed25519_public_import(mote_ed25519_public *key, c
                                                      size_t bytes_length) {
     mote_ed25519_import_job job;
     mote_ed25519_import_start(&job, bytes, bytes_length);
-#if MOTE_HARDEN /* A skip could leave zeros, which are a key under which anyone can sign. */
-    if (mote_job_step(HEAD_25519(&job), MOTE_BUDGET_ALL) == MOTE_OK &&
-        !mote_ct_equal_bytes(BYTES_IN(WORK_25519(&job), PUBLIC_BYTES), bytes, MOTE_25519_BYTES)) {
-        HEAD_25519(&job)->status = MOTE_ERR_FAULT;
-    }
-#else
     (void)mote_job_step(HEAD_25519(&job), MOTE_BUDGET_ALL);
-#endif
     return mote_ed25519_import_finish(&job, key);
 }
 

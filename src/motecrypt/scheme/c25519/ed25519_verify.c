@@ -54,13 +54,16 @@ static MOTE_FORMULA(edwards_equation,
     ADD(T0, T0, T1), SUB(T0, T0, T2), SET(T1, 1), ADD(T0, T0, T1));
 
 /* A chain that met a zero gives (0, 0). One that was cut short depends on few bits of k, and so
- * does one whose k was not reduced whole. A right k lacks an upper half once in 2^124. */
+ * does one whose k was not reduced whole. A right k lacks an upper half once in 2^124.
+ * Anyone can sign for an A with x y = 0, which a skip may put in the place of the key. */
 static mote_status accept_point(mote_25519_work *work) {
     const mote_limb *upper = REG(work, FOUND_CHALLENGE) + MOTE_P25519_LIMBS / 2;
+    const mote_edwards_addend *key = JOB_OF(work)->private_table;
     work->job.phase = VERIFY_COMPARING + 1;
     (void)mote_25519_run(work, edwards_equation);
     mote_25519_settle(work, REG(work, T0));
     if (mote_mp_is_zero(REG(work, T0), MOTE_P25519_LIMBS) == 0 ||
+        mote_mp_is_zero(key->coordinates[ADDEND_PRODUCT - ADDEND_PLUS], MOTE_P25519_LIMBS) != 0 ||
         mote_mp_is_zero(upper, MOTE_P25519_LIMBS / 2) != 0 || work->walked < MOTE_LONG_WALK) {
         return MOTE_ERR_FAULT;
     }
