@@ -47,6 +47,9 @@
          again = sum = mote_compare_starts(sum, (mote_job *)(job), size))
 unsigned mote_compare_starts(unsigned first_sum, mote_job *job, size_t size);
 
+/* For a function that is that statement. Inlined, it would find its pointers once for both runs. */
+#define MOTE_EACH_START MOTE_AS_WRITTEN
+
 /* A number that a change to any one word changes. There is at least one. */
 static MOTE_IN_CALLER unsigned mote_sum_words(const void *words, size_t size) {
     typedef mote_register __attribute__((may_alias)) any_word;
@@ -96,6 +99,7 @@ static inline void mote_count_walk(uint8_t *walked, uint16_t before, uint16_t af
 #define MOTE_SKIPPED_RESULT
 #define MOTE_GUARD_RETURN() ((void)0)
 #define MOTE_START_TWICE(job, size)
+#define MOTE_EACH_START inline
 #define mote_job_accept(job) MOTE_OK
 #define mote_verify_step mote_job_step
 #define mote_verify_run(job) mote_job_step(job, MOTE_BUDGET_ALL)

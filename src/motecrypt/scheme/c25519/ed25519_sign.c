@@ -166,8 +166,10 @@ mote_status mote_ed25519_sign_slice(mote_job *head) {
     return mote_25519_then(work, status);
 }
 
-static inline void start_ed25519(mote_ed25519_sign_job *job, const mote_ed25519_secret *key,
-                                 const void *message, size_t message_length, const mote_rng *rng) {
+/* Two signatures under different public halves give the key away. */
+static MOTE_EACH_START void start_ed25519(mote_ed25519_sign_job *job,
+                                          const mote_ed25519_secret *key, const void *message,
+                                          size_t message_length, const mote_rng *rng) {
     mote_25519_work *work = WORK_25519(job);
     if (!mote_edwards_begin(work, sizeof *job, mote_ed25519_sign_slice)) {
         return;
