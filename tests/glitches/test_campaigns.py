@@ -27,14 +27,20 @@ ON_THE_M4 = [
     ),
     *(("nrf52840", "fast", name, "image") for name in ("p-256", "ed25519", "lms", "ml-dsa")),
     *(("nrf52840", "fast", name, "sign") for name in ("p-128", "ed25519")),
-    ("nrf52840", "fast", "p-128", "schnorr-sign"),
+    *(("nrf52840", "fast", "p-128", operation) for operation in ("schnorr-sign", "verify-table")),
 ]
 ON_THE_AVR = [("micaz", "fast", "p-128", operation) for operation in ("verify", "sign", "image")]
 WEAK = [case for case in ON_THE_M4 if case[3] != "image" or case[2] == "p-256"]
 ELSEWHERE = [
     *(("microbit", "balanced", "p-128", operation) for operation in ("verify", "sign", "image")),
     ("nrf52840", "fast", "rsa-1024", "sign"),
-    ("micaz", "fast", "rsa-1024", "verify"),
+    *(("micaz", "fast", name, "verify") for name in ("rsa-1024", "lms")),
+    ("micaz", "fast", "ed25519", "sign"),
+]
+# Other flags make other code, in which a skip does other things.
+AS_USERS_BUILD = [
+    *(("nrf52840", "balanced", name, "verify", "--plain") for name in ("ed25519", "lms")),
+    ("nrf52840", "balanced", "ed25519", "sign", "--compiler=clang"),
 ]
 
 
@@ -63,12 +69,12 @@ def test_without_harden_a_skip_succeeds(audit, case):
 
 
 @pytest.mark.parametrize(
-    "case", [QUICK, *map(long, ON_THE_M4 + ON_THE_AVR + ELSEWHERE)], ids="-".join
+    "case", [QUICK, *map(long, ON_THE_M4 + ON_THE_AVR + ELSEWHERE + AS_USERS_BUILD)], ids="-".join
 )
 def test_with_harden_none_does(audit, case):
     options = ("--repeats", "100") if case == QUICK else ()
     status, report = audit(*case, "--set", "harden=1", "--json", *options)
-    outcome = report["ops"][case[-1]]
+    outcome = report["ops"][case[3]]
     assert (status, [finding["message"] for finding in outcome["findings"]]) == (0, [])
     assert outcome["skips"] > outcome["instructions"] > 1000
 

@@ -40,7 +40,7 @@ def find_attacks(subject: Subject, names: Iterable[str] = ()) -> dict[str, Attac
     return {name: usable[name] for name in wanted}
 
 
-def _holds(whole: Prize | None, part: Prize) -> bool:
+def _holds(whole: Prize | None, part: Prize | None) -> bool:
     return isinstance(whole, frozenset) and isinstance(part, frozenset) and part <= whole
 
 
@@ -92,13 +92,21 @@ class _Campaign:
             )
         return plan, longest
 
+    def _telling(self, scene: Scene, sites: list[Site], patience: int) -> list[Site]:
+        """Those whose prize no twin gives too. The scene is played again beside them, since wild
+        runs leave traces in the peripherals, and a prize may hold those."""
+        if not sites or not self.attack.twins:
+            return sites
+        own, *twins = (
+            self._stage(played).wins(sites, patience, self._listen)
+            for played in (scene, *self.attack.twins)
+        )
+        return [s for s in sites if not any(_holds(twin.get(s), own.get(s)) for twin in twins)]
+
     def _wins(self, plan: dict[Scene, list[Site]], patience: int) -> list[tuple[Scene, Site]]:
         def share(scene: Scene, sites: list[Site]) -> list[tuple[Scene, Site]]:
-            won = self._stage(scene).wins(sites, patience, self._tick)
-            for twin in self.attack.twins if won else ():
-                alike = self._stage(twin).wins(list(won), patience, self._listen)
-                won = {site: won[site] for site in won if not _holds(alike.get(site), won[site])}
-            return [(scene, site) for site in won]
+            won = list(self._stage(scene).wins(sites, patience, self._tick))
+            return [(scene, site) for site in self._telling(scene, won, patience)]
 
         self._total, parts = sum(map(len, plan.values())), workers()
         shares = [(scene, sites[i::parts]) for scene, sites in plan.items() for i in range(parts)]

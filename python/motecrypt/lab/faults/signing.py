@@ -66,11 +66,17 @@ def on_signing(
     """For a scheme in which any wrong signature may give the key away. `signers` takes whether to
     use another key, and the message.
 
-    Only what does not depend on the key, or on the message, is harmless: the call was pointed at
+    Only what does not depend on the key, the message or its length is harmless: the call was given
     another, and signed rightly.
     """
     signer = signers(False, MESSAGE)
-    others = signers(True, MESSAGE), signers(False, MESSAGE[:-1] + b"?")
+
+    def shorter(machine: Machine) -> Arguments:
+        *before, _, generator = signer.stage(machine)
+        return *before, len(MESSAGE) - 1, generator
+
+    another = signers(False, MESSAGE[:-1] + b"?")
+    others = signers(True, MESSAGE), another, replace(signer, stage=shorter)
 
     def harmless(released: bytes) -> Prize:
         return not holds_a_secret(signer, released) and frozenset(enumerate(released))

@@ -113,17 +113,24 @@ static inline void write_ed25519(uint8_t *out, mote_25519_work *work) {
 
 #if MOTE_HARDEN
 
+/* The second signing has its own copy of both halves, as a skip in the first may overwrite either.
+ */
+#define KEPT_SEED(state) ((uint8_t *)&(state)->repetition.inputs[0])
+#define KEPT_PUBLIC_KEY(state) ((uint8_t *)&(state)->repetition.inputs[1])
+
 static void open_second(mote_ed25519_signing *state, const mote_ed25519_secret *key) {
     mote_25519_work *work = &state->space.work;
     work->rng = mote_repetition_open(&state->repetition, work->rng);
-    mote_25519_copy((uint8_t *)state->repetition.inputs, key->private_key.bytes);
+    mote_25519_copy(KEPT_SEED(state), key->private_key.bytes);
+    mote_25519_copy(KEPT_PUBLIC_KEY(state), key->private_public.private_key.bytes);
 }
 
 static mote_status end_signing(mote_ed25519_signing *state) {
     mote_25519_work *work = &state->space.work;
     write_ed25519(mote_repetition_room(&state->repetition), work);
     mote_clear_words(&work->machine.file, sizeof work->machine.file);
-    mote_25519_copy(BYTES_IN(work, SIGNER_SEED), (const uint8_t *)state->repetition.inputs);
+    mote_25519_copy(BYTES_IN(work, SIGNER_SEED), KEPT_SEED(state));
+    mote_25519_copy(state->public_key, KEPT_PUBLIC_KEY(state));
     return mote_repetition_take(&work->job, &state->repetition, MOTE_ED25519_SIGNATURE_BYTES);
 }
 
