@@ -56,7 +56,8 @@ uint8_t mote_bits_below_vartime(const mote_limb *k, unsigned index);
  * bits themselves. */
 static inline int8_t mote_next_digit_vartime(int8_t *open, uint8_t *left, const mote_limb *k,
                                              unsigned position, uint8_t width) {
-    if (*left == 0) {
+    /* A skip that counted on below 0 would otherwise drop all the other digits. */
+    if (MOTE_HARDEN ? (uint8_t)(*left - 1) >= width : *left == 0) {
         uint8_t bits = mote_bits_below_vartime(k, position + 1) >> (7 - width);
         if (((bits ^ bits >> 1) >> (width - 1) & 1) == 0) {
             return 0;
