@@ -40,6 +40,7 @@ ELSEWHERE = [
 # Other flags make other code, in which a skip does other things.
 AS_USERS_BUILD = [
     ("nrf52840", "balanced", "ed25519", "verify"),
+    ("micaz", "balanced", "rsa-2048", "image"),
     *(("nrf52840", "balanced", name, "verify", "--plain") for name in ("ed25519", "lms")),
     ("nrf52840", "balanced", "ed25519", "sign", "--compiler=clang"),
 ]

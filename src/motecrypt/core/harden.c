@@ -4,6 +4,13 @@
 
 #if MOTE_HARDEN
 
+/* An AVR compares with MOTE_OK by a register that holds 0, and a stray store can reach that. */
+#if defined(__AVR__)
+#define RESTORE_ZERO() __asm__ volatile("clr __zero_reg__" ::: "memory")
+#else
+#define RESTORE_ZERO() ((void)0)
+#endif
+
 /* Returns 0 once both have been made. A signer's job holds its key, so the sums are secret. */
 MOTE_AS_WRITTEN unsigned mote_compare_starts(unsigned first_sum, mote_job *job, size_t size) {
     if (job == NULL) {
@@ -27,12 +34,14 @@ mote_status mote_job_accept(mote_job *job) {
 
 MOTE_AS_WRITTEN mote_status mote_refusal(mote_status status) {
     MOTE_GUARD_RETURN();
+    RESTORE_ZERO();
     status = (mote_status)mote_ct_opaque(status); /* a skip may leave more than a byte there */
     return status == MOTE_OK ? MOTE_ERR_FAULT : status;
 }
 
 MOTE_AS_WRITTEN mote_status mote_verify_end(mote_status if_skipped, mote_job *job) {
     MOTE_GUARD_RETURN();
+    RESTORE_ZERO();
     mote_status status = job->status;
     if (status == MOTE_OK && job->verdict != MOTE_ACCEPTED) {
         status = if_skipped;
