@@ -102,8 +102,10 @@ def check_the_comb_against_the_ladder(calls, stride):
 def check_edge_signatures(calls, stride):
     for kind, cases in reference.edge_signatures().items():
         for case in cases[::stride]:
-            refusal = "SIGNATURE" if decode(case[0]) else "POINT"
-            expected = "OK" if reference.openssl_verify(*case) else refusal
+            key = decode(case[0])
+            refusal = "SIGNATURE" if key else "POINT"
+            good = "FAULT" if calls.library.is_hardened and key and 0 in key else "OK"
+            expected = good if reference.openssl_verify(*case) else refusal
             assert calls.verify(*case) == expected, (kind, [part.hex() for part in case])
 
 

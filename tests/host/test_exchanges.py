@@ -67,7 +67,7 @@ def test_digests_of_any_length(ec, chance):
     for digest in [*digests, bytes(width), b"\xff" * width]:
         signature = key.sign_digest_deterministic(digest, hashlib.sha256, allow_truncate=True)
         assert ec.sign_digest(scalar, digest) == signature
-        assert ec.verify_digest(public, digest, signature) == "OK"
+        assert ec.verify_digest(public, digest, signature) == ec.good_verdict(digest)
 
 
 def test_low_s(ec, chance):

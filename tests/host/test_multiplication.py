@@ -38,7 +38,7 @@ def test_scalars_that_strain_the_endomorphism():
         x = curve.multiply(scalar, curve.generator)[0]
         assert int.from_bytes(ec.ecdh(scalar, peer)) == x
         signature = ec.signature(x % n, x * pow(scalar, -1, n) % n)
-        assert ec.verify_digest(peer, b"\0", signature) == "OK"
+        assert ec.verify_digest(peer, b"\0", signature) == ec.good_verdict(b"\0")
 
 
 def test_decompression(ec):
@@ -69,7 +69,7 @@ def test_double_base_through_equal_and_opposite_points(ec):
         digest = (first * s % n << shift).to_bytes(curve.order_bytes)
         public = ec.public(curve.multiply(key, curve.generator))
         signature = ec.signature(r, s)
-        assert ec.verify_digest(public, digest, signature) == "OK"
+        assert ec.verify_digest(public, digest, signature) == ec.good_verdict(digest)
         at_infinity = (-r * key % n << shift).to_bytes(curve.order_bytes)
         assert ec.verify_digest(public, at_infinity, signature) == "SIGNATURE"
 
@@ -84,8 +84,9 @@ def test_an_x_beyond_the_order_is_reduced(ec):
         except CallError:
             continue
         point = x, int.from_bytes(encoded[-curve.field_bytes :])
+        less_generator = curve.add(point, curve.multiply(n - 1, curve.generator))
         for r, verdict in ((x % n, "OK"), ((x + curve.p) % n, "SIGNATURE")):
-            key = ec.public(curve.multiply(pow(r, -1, n), point))
-            assert ec.verify_digest(key, b"\0", ec.signature(r, 1)) == verdict
+            key = ec.public(curve.multiply(pow(r, -1, n), less_generator))
+            assert ec.verify_digest(key, b"\1", ec.signature(r, 1)) == verdict
         return
     pytest.fail("no such point")

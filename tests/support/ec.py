@@ -3,6 +3,7 @@
 import ctypes
 
 from motecrypt.curves.catalog import find_curve
+from motecrypt.lab.reference import leftmost_bits
 
 SEC1, UNCOMPRESSED, COMPRESSED, RAW, RAW_LE, X, X_LE = range(7)
 
@@ -68,6 +69,11 @@ class Ec:
         return self.library.output(
             "mote_ecdsa_sign_digest_with", *descriptors, digest, len(digest), rng
         )
+
+    def good_verdict(self, digest):
+        """The status for a good signature of it."""
+        is_zero = leftmost_bits(self.curve, digest) % self.curve.n == 0
+        return "FAULT" if is_zero and self.library.is_hardened else "OK"
 
     def verify_digest(self, public, digest, signature):
         """The status's name."""

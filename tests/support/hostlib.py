@@ -68,12 +68,15 @@ class CallError(Exception):
 class Library:
     """`library.mote_x(...)` returns the status's name. Integers go as size_t."""
 
+    is_hardened = False
+
     def __init__(self, path):
         self.dll = ctypes.CDLL(str(path))
         listing = subprocess.check_output(["nm", "-D", "--defined-only", path], text=True)
         self._symbols = {
             re.sub(r"_layout(_\d+)+", "", name): name for name in listing.split()[2::3]
         }
+        self.is_hardened = "mote_verify_end" in self._symbols
 
     def __getattr__(self, name):
         return lambda *arguments: status_names().get(self.value(ctypes.c_uint8, name, *arguments))

@@ -63,12 +63,13 @@ def check_multiplications(ec):
         assert int.from_bytes(ec.ecdh(scalar, peer)) == multiple(curve, 7 * scalar)[0], scalar
 
 
-def check_verification(curve, verifier_of):
+def check_verification(ec, verifier_of):
     """`verifier_of(point)` gives a function of a digest and a signature."""
+    curve = ec.curve
     for key, first, second in double_base_cases(curve.n):
         verify = verifier_of(multiple(curve, key))
         digest, signature = signature_for(curve, key, first, second)
-        assert verify(digest, signature) == "OK", (key, first, second)
+        assert verify(digest, signature) == ec.good_verdict(digest), (key, first, second)
         if second in (1, 5):
             r = int.from_bytes(signature[: curve.order_bytes])
             assert verify(digest_of(curve, -r * key), signature) == "SIGNATURE"  # infinity
@@ -88,7 +89,7 @@ def check_all(ec):
     check_multiplications(ec)
     check_signing(ec)
     check_verification(
-        ec.curve, lambda point: lambda *signed: ec.verify_digest(ec.public(point), *signed)
+        ec, lambda point: lambda *signed: ec.verify_digest(ec.public(point), *signed)
     )
 
 

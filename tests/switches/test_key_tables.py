@@ -49,7 +49,7 @@ def test_a_table_built_at_run_time_is_the_comb(library, name):
 @pytest.mark.parametrize("points", [2, 32, 128])
 def test_verification_through_equal_and_opposite_points(ec, points):
     checks.check_verification(
-        ec.curve, lambda point: checks.table_verifier(ec, checks.build_table(ec, point, points))
+        ec, lambda point: checks.table_verifier(ec, checks.build_table(ec, point, points))
     )
 
 
