@@ -67,6 +67,8 @@ class Stage:
             if site.arrival > self._done:
                 self._done += self._run(site.arrival - self._done)[1]
                 self._simulator.save()
+            if self._done > site.index:  # a twin whose path has parted from the scene's
+                continue
             with self._without(site.address):
                 stop, _ = self._run(site.index + 1 - self._done)
             if stop == Stop.LIMIT:
