@@ -106,11 +106,12 @@ class Family:
     program: object
     registers: range
     fixed: tuple = ()
+    cleared: int = 0  # bytes from address 0, where one instruction both reads and writes memory
 
 
 FAMILIES = {
     "micaz": Family(avr, range(32)),
-    "telosb": Family(msp430, range(4, 16)),
+    "telosb": Family(msp430, range(4, 16), cleared=0x3900),
     "microbit": Family(thumb, range(15), (13,)),
     "nrf52840": Family(lambda pick: thumb(pick, floats=True), range(15), (13,)),
     "imote2": Family(arm, range(15), (13,)),
@@ -147,6 +148,8 @@ class Bench:
 
     def run(self, start, end, values, memory, taint=None):
         simulator = self.simulator
+        if self.family.cleared:
+            simulator.write(0, bytes(self.family.cleared))
         for register, value in zip(self.registers, values, strict=True):
             simulator.set(register, value)
         simulator.write(self.window, memory.to_bytes(WINDOW))

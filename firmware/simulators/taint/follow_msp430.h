@@ -81,6 +81,7 @@ static inline void follow_two(sim_taint *taint, unsigned opcode, operand from, o
     tainted y = follow_operand(taint, to, byte);
     tainted carry = {status & CARRY, taint->registers[SR] & CARRY};
     tainted result = x;
+    bool sign_is_secret = (x.secret | y.secret) >> (width - 1) != 0;
     bool is_one_register = from.mode == REGISTER && to.mode == REGISTER && from.place == to.place;
     if (is_one_register && (opcode == XOR || (opcode >= SUBC && opcode <= CMP))) {
         x = y = public_value(0);
@@ -99,7 +100,7 @@ static inline void follow_two(sim_taint *taint, unsigned opcode, operand from, o
         result = opcode == BIC ? tainted_and(y, tainted_not(x, width)) : tainted_or(y, x);
     } else if (opcode != MOV) {
         result = opcode == XOR ? tainted_xor(y, x) : tainted_and(y, x);
-        bool overflow = opcode == XOR && result.secret >> (width - 1) != 0;
+        bool overflow = opcode == XOR && sign_is_secret; /* both negative, also in one register */
         follow_flags(taint, result, width, is_zero_secret(result), overflow);
     }
     if (opcode != CMP && opcode != BIT) {
