@@ -7,6 +7,9 @@ typedef uint32_t __attribute__((may_alias)) word;
 /* Keeps the compiler from turning a loop back into a call. */
 #define KEEP_LOOP() __asm__ volatile("" : : : "memory")
 
+/* And from counting by the source, which a secret index may have chosen. */
+#define KEEP_COUNT(count) __asm__ volatile("" : "+r"(count) : : "memory")
+
 static inline bool goes_by_words(uintptr_t addresses) {
 #ifdef __OPTIMIZE_SIZE__
     (void)addresses;
@@ -34,7 +37,7 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size) {
     }
     while (size-- > 0) {
         next[size] = source[size];
-        KEEP_LOOP();
+        KEEP_COUNT(size);
     }
     return to;
 }

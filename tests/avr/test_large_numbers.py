@@ -97,8 +97,8 @@ def test_by_digits(mote, k):
     size = DIGIT * k
     r = mote.out(2 * size)
     for a, b in numbers(size):
-        mote.run("mote_digits_mul", r, mote.number(a, size), mote.number(b, size), k)
+        mote.run("mote_digits_mul", r, mote.number(a, size), mote.number(b, size), k, 0)
         assert r.value == a * b
-        mote.run("mote_digits_mul", r, mote.number(b, size), 0, k)
+        mote.run("mote_digits_mul", r, mote.number(b, size), 0, k, 1)
         assert r.value == b * b
         check_reduction(mote, "mote_digits_quotient", k, size, a, b)

@@ -61,7 +61,7 @@ static void post(mote_ring *ring, mote_limb *r, size_t rows, mote_ring_reducer r
 
 void mote_ring_multiply(mote_ring *ring, mote_limb *r, const mote_limb *a) {
     if (MOTE_PRODUCT != MOTE_PRODUCT_AUTO ||
-        !(BY_DIGITS(ring, mote_digits_mul(ring->t, r, a, mote_ring_digits(ring))) ||
+        !(BY_DIGITS(ring, mote_digits_mul(ring->t, r, a, mote_ring_digits(ring), false)) ||
           BY_BLOCKS(ring, mote_blocks_mul(ring->t, r, a, mote_ring_blocks(ring))))) {
         mote_mp_mul(ring->t, r, a, ring->limbs);
     }
@@ -70,7 +70,7 @@ void mote_ring_multiply(mote_ring *ring, mote_limb *r, const mote_limb *a) {
 
 void mote_ring_square(mote_ring *ring, mote_limb *r) {
     if (MOTE_SQUARE != MOTE_SQUARE_AUTO ||
-        !(BY_DIGITS(ring, mote_digits_mul(ring->t, r, NULL, mote_ring_digits(ring))) ||
+        !(BY_DIGITS(ring, mote_digits_mul(ring->t, r, r, mote_ring_digits(ring), true)) ||
           BY_BLOCKS(ring, mote_blocks_sqr(ring->t, r, mote_ring_blocks(ring))))) {
         mote_mp_sqr(ring->t, r, ring->limbs);
     }

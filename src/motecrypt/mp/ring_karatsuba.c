@@ -17,26 +17,27 @@ static inline size_t at(uint8_t digit) {
     return (size_t)digit * DIGIT;
 }
 
-/* Adds the pairs of one column to t, and returns their carries. A null y stands for x. A frame of
- * its own would deepen the stack's peak. */
+/* Adds the pairs of one column to t, and returns their carries. A frame of its own would deepen
+ * the stack's peak. */
 static inline __attribute__((always_inline)) int8_t add_pairs(mote_limb *t, const mote_limb *x,
                                                               const mote_limb *y, uint8_t k,
-                                                              uint8_t column) {
+                                                              uint8_t column, bool squares) {
     int8_t carry = 0;
     uint8_t j = column < k ? column : k - 1;
     for (uint8_t i = column - j; i < j; i++, j--) {
-        carry += y == NULL ? mote_digit_sqr_pair(t, x + at(i), at(j - i))
-                           : mote_digit_mul_pair(t, x + at(i), y + at(i), at(j - i));
+        carry += squares ? mote_digit_sqr_pair(t, x + at(i), at(j - i))
+                         : mote_digit_mul_pair(t, x + at(i), y + at(i), at(j - i));
     }
     return carry;
 }
 
-void mote_digits_mul(mote_limb *t, const mote_limb *x, const mote_limb *y, uint8_t k) {
+void mote_digits_mul(mote_limb *t, const mote_limb *x, const mote_limb *y, uint8_t k,
+                     bool squares) {
     memset(t, 0, at(2 * k) * sizeof *t);
     for (uint8_t i = 0; i < k; i++) {
         /* The upper of the two digits is still zero, so nothing carries. */
-        (void)(y == NULL ? mote_digit_sqr(t + at(i), x + at(i))
-                         : mote_digit_mul(t + at(i), x + at(i), y + at(i)));
+        (void)(squares ? mote_digit_sqr(t + at(i), x + at(i))
+                       : mote_digit_mul(t + at(i), x + at(i), y + at(i)));
     }
     /* Modulo B^2k from here on. The sum of B's powers is (1 - B^k) / (1 - B). */
     (void)mote_mp_sub(t + at(k), t + at(k), t, at(k));
@@ -46,7 +47,7 @@ void mote_digits_mul(mote_limb *t, const mote_limb *x, const mote_limb *y, uint8
     }
     carry = 0;
     for (uint8_t column = 1; column <= 2 * k - 3; column++) {
-        carry += add_pairs(t + at(column), x, y, k, column);
+        carry += add_pairs(t + at(column), x, y, k, column, squares);
         carry = mote_digit_carry(t + at(column + 2), carry);
     }
 }
@@ -81,7 +82,7 @@ int8_t mote_digits_quotient(mote_limb *t, const mote_limb *m, uint8_t k, mote_li
     for (uint8_t column = 0; column <= 2 * k - 3; column++) {
         mote_limb *place = t + at(column);
         if (column > 2) {
-            carry += add_pairs(place, q + DIGIT, m + DIGIT, k - 1, column - 2);
+            carry += add_pairs(place, q + DIGIT, m + DIGIT, k - 1, column - 2, false);
         }
         if (column < k) {
             if (column > 0) {

@@ -19,8 +19,9 @@ static inline uint8_t mote_ring_digits(const mote_ring *ring) {
     return suits ? (uint8_t)(ring->limbs / MOTE_DIGIT_LIMBS) : 0;
 }
 
-/* As mote_mp_mul, for k digits from 3 to 63. A null y makes it a square. */
-void mote_digits_mul(mote_limb *t, const mote_limb *x, const mote_limb *y, uint8_t k);
+/* As mote_mp_mul, for k digits from 3 to 63. A square does not read y. It is told apart by a flag,
+ * since a secret index may have chosen y. */
+void mote_digits_mul(mote_limb *t, const mote_limb *x, const mote_limb *y, uint8_t k, bool squares);
 
 /* As mote_blocks_quotient. */
 int8_t mote_digits_quotient(mote_limb *t, const mote_limb *m, uint8_t k, mote_limb inverse);
