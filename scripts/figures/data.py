@@ -60,7 +60,7 @@ class Row:
 def _agrees(published: str | None, found: Figure) -> bool:
     if not published or not isinstance(found, int | float):
         return (published or "") == written(found)
-    return abs(float(published.replace(",", "")) - found) <= TOLERANCE * found
+    return abs(float(published.replace(",", "")) - found) <= TOLERANCE * abs(found)
 
 
 def written(figure: Figure) -> str:
