@@ -65,7 +65,7 @@ def test_without_harden_a_skip_succeeds(audit, case):
     findings = report["ops"][case[-1]]["findings"]
     assert {finding["input"] for finding in findings} <= set(report["ops"][case[-1]]["inputs"])
     ours = [finding for finding in findings if (finding["file"] or "").startswith("motecrypt/")]
-    assert ours
+    assert len(ours) > len(findings) / 2
     for finding in ours:
         assert (source_dir() / Path(finding["file"])).read_text().splitlines()[finding["line"] - 1]
 

@@ -1,4 +1,4 @@
-"""With nothing skipped, `harden` changes no result but one."""
+"""With nothing skipped, `harden` changes a result only where anyone can sign."""
 
 import os
 import sys
