@@ -37,8 +37,12 @@ def test_scalars_that_strain_the_endomorphism():
     for scalar in (value % n for value in short + nearby):
         x = curve.multiply(scalar, curve.generator)[0]
         assert int.from_bytes(ec.ecdh(scalar, peer)) == x
-        signature = ec.signature(x % n, x * pow(scalar, -1, n) % n)
-        assert ec.verify_digest(peer, b"\0", signature) == ec.good_verdict(b"\0")
+        for first in (0, 1):  # `harden` refuses the digest that the 0 needs
+            r = curve.multiply((first + scalar) % n or 1, curve.generator)[0] % n
+            s = r * pow(scalar, -1, n) % n
+            digest = (first * s).to_bytes(curve.order_bytes)
+            verdict = ec.good_verdict(digest) if (first + scalar) % n else "SIGNATURE"
+            assert ec.verify_digest(peer, digest, ec.signature(r, s)) == verdict
 
 
 def test_decompression(ec):
