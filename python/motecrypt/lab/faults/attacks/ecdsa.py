@@ -28,9 +28,12 @@ class _Forger:
         self.point = reference.multiple(curve, self.secret)
         self.key = reference.uncompressed(curve, self.point)
         self.prefix, self.under_table = f"mote_curve_{curve.name}", under_table
-        self.kind = "table_" if under_table else ""
-        self.ops = f"{self.prefix}_{self.kind}verify"
-        self.signer = "faults_table" if under_table else "faults_key"
+
+    def ops_and_key(self) -> tuple[str, str]:
+        """The symbols that a verification takes first."""
+        if self.under_table:
+            return f"{self.prefix}_table_verify", "faults_table"
+        return f"{self.prefix}_verify", "faults_key"
 
     def pair(self, r: int, s: int) -> bytes:
         return r.to_bytes(self.curve.order_bytes) + s.to_bytes(self.curve.order_bytes)
@@ -81,9 +84,10 @@ class _Forger:
         def stage(machine: Machine) -> Arguments:
             self.load(machine)
             given = machine.put(data), len(data), machine.put(rs), len(rs)
-            return self.ops, self.signer, *hash_, *given
+            return *self.ops_and_key(), *hash_, *given
 
-        return Scene(name, f"mote_ecdsa_{self.kind}{call}_with", stage)
+        family = "mote_ecdsa_table" if self.under_table else "mote_ecdsa"
+        return Scene(name, f"{family}_{call}_with", stage)
 
     def in_a_job(self, name: str, digest: bytes, signature: bytes) -> Scene:
         def stage(machine: Machine) -> Arguments:
@@ -114,7 +118,7 @@ def _verifying(forger: _Forger) -> Attack:
         forger.of_message("a signature for a digest of zeros", FORGED, forger.without_digest()),
     ]
     keyless = "a signature that leaves out the key", FORGED, forger.without_key(FORGED)
-    sources, roots = [*_SOURCES], ["faults_load", "mote_sha256", forger.signer, forger.ops]
+    sources, roots = [*_SOURCES], ["faults_load", "mote_sha256", *forger.ops_and_key()]
     if forger.under_table:
         sources.append("faults/ecdsa_table.c")
         roots.append("faults_build_table")
@@ -153,7 +157,7 @@ def _images(forger: _Forger) -> Attack:
         forger.load(machine)
         return *names, "faults_key", "mote_sha256", "faults_slot"
 
-    names = forger.ops, f"{forger.prefix}_named"
+    names = f"{forger.prefix}_verify", f"{forger.prefix}_named"
     algorithm = {"algorithm": "ec", "parameters": ("named", forger.curve.oid)}
     key = keys.PublicKeyInfo({"algorithm": algorithm, "public_key": forger.key}).dump()
     roots = "mote_firmware_ecdsa_verify_with", "faults_load", "faults_key", *names
