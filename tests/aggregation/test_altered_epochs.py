@@ -108,6 +108,25 @@ def test_a_store_folds_across_a_real_gap_and_takes_late_records(cluster, records
     assert store.data == b"".join(genuine)
 
 
+@pytest.mark.parametrize("behind", [5001, 9000])
+def test_a_copy_takes_records_that_were_folded_across_each_other(cluster, genuine, behind):
+    def folded(*epochs):
+        runs = b"".join(altered(genuine[0], epoch)[-7:] for epoch in epochs)
+        return genuine[0][:5] + len(epochs).to_bytes(2) + genuine[0][7:-7] + runs
+
+    store = Store(cluster, 3 * RECORD_BYTES + 14)
+    arrivals = folded(5, 5000), folded(10), folded(behind), folded(behind + 9000)
+    assert set(map(store.add, arrivals)) == {"OK"}
+    first, second, third = (store.data[at:][:63] for at in (0, 63, 126))
+    assert held(store) == [5, 5000, 10, behind, behind + 9000]
+
+    copy = Store(cluster, len(store.data))
+    assert [copy.add(record, 0, 20_000) for record in (first, second, third)] == ["OK"] * 3
+    assert copy.data == store.data
+    overlapping = folded(20, 5000), folded(20, behind), folded(20, 4900), folded(3, 6)
+    assert set(map(copy.add, overlapping)) == {"STATE"}
+
+
 @pytest.mark.parametrize(
     ("epoch", "length"), [(0, 1), (START + 3, 1), (START + 3, 40), (START + 99, 1), (2**31, 9)]
 )

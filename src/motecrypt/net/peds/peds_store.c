@@ -266,14 +266,14 @@ mote_status mote_peds_store_init(mote_peds_store *store, const mote_peds_config 
     return status;
 }
 
-/* Whether `old` holds one of the record's epochs, or has been folded past them. Only a leap inside
- * a folded record stays open, since the epoch behind it may be an altered one. */
-static bool shuts_out(const shape *sizes, const uint8_t *old, const uint8_t *record) {
+/* Whether `old` holds an epoch of a new run, or has been folded past it. Only a leap inside a
+ * folded record stays open, since the epoch behind it may be an altered one. */
+static bool shuts_out(const shape *sizes, const uint8_t *old, const uint8_t *new_run) {
     const uint8_t *first = old + sizes->runs_offset;
     const uint8_t *end = old + length_of(sizes, old);
-    uint32_t last = closes_at(sizes, record);
+    uint32_t last = last_epoch(new_run);
     for (const uint8_t *run = first; run != end; run += sizes->run_bytes) {
-        if (last_epoch(run) >= opens_at(sizes, record)) {
+        if (last_epoch(run) >= first_epoch(new_run)) {
             return first_epoch(run) <= last ||
                    (run != first && first_epoch(run) - last <= NEAR_EPOCHS);
         }
@@ -281,15 +281,29 @@ static bool shuts_out(const shape *sizes, const uint8_t *old, const uint8_t *rec
     return false;
 }
 
-static mote_status check_order(const mote_peds_store *store, const shape *sizes,
-                               const uint8_t *record, bool has_clock) {
+/* Run by run: a record that lies in another's leap may since have been folded with one behind it,
+ * and a copy of the store must still take both. */
+static bool is_shut_out(const mote_peds_store *store, const shape *sizes, const uint8_t *record) {
+    const uint8_t *end = record + length_of(sizes, record);
     for (const uint8_t *old = store->private_room; old != end_of(store);
          old += length_of(sizes, old)) {
-        if (same_cluster(old, record) && shuts_out(sizes, old, record)) {
-            return MOTE_ERR_STATE;
+        for (const uint8_t *run = record + sizes->runs_offset; run != end;
+             run += sizes->run_bytes) {
+            if (same_cluster(old, record) && shuts_out(sizes, old, run)) {
+                return true;
+            }
         }
     }
+    return false;
+}
+
+static mote_status check_order(const mote_peds_store *store, const shape *sizes,
+                               const uint8_t *record, bool has_clock) {
     neighbours around = neighbours_of(store, sizes, record);
+    if (is_shut_out(store, sizes, record) ||
+        (around.after != NULL && opens_at(sizes, around.after) <= closes_at(sizes, record))) {
+        return MOTE_ERR_STATE;
+    }
     if (around.before == NULL) {
         return around.after != NULL && is_folded(sizes, around.after) ? MOTE_ERR_STATE : MOTE_OK;
     }
