@@ -328,6 +328,19 @@ def test_a_peer_that_lost_its_keys_in_a_rekeying_is_believed_in_the_end(protocol
     assert linked(a, b)
 
 
+@pytest.mark.parametrize("protocol", AUTHENTICATED)
+def test_motes_that_each_staged_another_first_key_pair_in_the_fourth_handshake(protocol):
+    a, b = two_motes(protocol, tries=3, **UNHURRIED)
+    channel = Channel(a, b, bend=dropping(3))
+    channel.pair(a, b)
+    channel.pair(b, a)
+    assert a.keys(2).staged
+    assert b.keys(1).staged
+    channel.bend = None
+    assert [channel.pair(a, b)[0] for _ in range(4)] == [*3 * [["TAG"]], ["PAIRED"]]
+    assert linked(a, b)
+
+
 def test_a_peer_that_lost_its_keys_after_our_rekeying_is_believed_at_once():
     a, b, channel = paired_motes("ecmqv")
     assert channel.pair(a, b) == PAIRED

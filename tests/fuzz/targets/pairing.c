@@ -92,6 +92,7 @@ typedef struct {
     mote_link *link;
     mote_pairing *pairing;
     bool paired;
+    mote_status cause; /* of its latest handshake's end */
 } node;
 
 static node node_of(uint16_t id, uint16_t peer, uint32_t protocol) {
@@ -160,6 +161,9 @@ static void run_until_quiet(radio *air) {
                 CHECK(event.peer == other->id || air->protocol == ECDH);
                 air->motes[i].paired = true;
             }
+            if (event.kind == MOTE_PAIRING_PAIRED || event.kind == MOTE_PAIRING_FAILED) {
+                air->motes[i].cause = event.cause;
+            }
         }
     }
 }
@@ -189,9 +193,14 @@ static bool managers(void) {
     if (!paired) {
         uint32_t caller = pick(2);
         air.mishaps_left = 0;
-        air.now_ms += 24UL * 3600 * 1000;
-        MUST(mote_pairing_request(motes[caller].pairing, motes[1 - caller].id));
-        run_until_quiet(&air);
+        /* Each may have staged a key that the other lacks. Its proof is then doubted three times.
+         */
+        uint32_t calls = 0;
+        do {
+            air.now_ms += 24UL * 3600 * 1000;
+            MUST(mote_pairing_request(motes[caller].pairing, motes[1 - caller].id));
+            run_until_quiet(&air);
+        } while (++calls < 4 && motes[caller].cause == MOTE_ERR_TAG);
         CHECK(can_talk(&motes[0], &motes[1]) && can_talk(&motes[1], &motes[0]));
     }
     return paired;
