@@ -76,7 +76,9 @@ _ACCESS = ctypes.CFUNCTYPE(
 
 
 class Eeprom:
-    """The power fails after `budget` more bytes, and spoils the next."""
+    """The power fails after `budget` more bytes, and spoils the next, or leaves `residue` there."""
+
+    residue = None
 
     def __init__(self, size=50):
         self.data, self.budget = bytearray(b"\xff" * size), None
@@ -90,7 +92,7 @@ class Eeprom:
     def _write(self, _context, offset, source, length):
         for place, byte in enumerate(ctypes.string_at(source, length), offset):
             if self.budget == 0:
-                self.data[place] = byte ^ 0x55
+                self.data[place] = byte ^ 0x55 if self.residue is None else self.residue
                 return CUT
             self.budget = self.budget and self.budget - 1
             self.data[place] = byte

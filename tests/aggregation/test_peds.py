@@ -69,7 +69,10 @@ def test_no_pad_is_used_twice_wherever_the_power_fails(e, reserve):
     assert len(sent) == len(set(sent)) > 100
 
 
-def test_storage_gives_the_old_or_the_new_record_after_any_two_cuts():
+@pytest.mark.parametrize("residue", [None, 1, *b"old"])
+@pytest.mark.parametrize("last", [b"end", b"oak"])
+def test_storage_gives_the_old_or_the_new_record_after_any_two_cuts(last, residue):
+    """The second save may put right the one byte that the first cut spoilt in the oldest record."""
     library = hostlib.load()
 
     def load(eeprom, version=1):
@@ -82,8 +85,8 @@ def test_storage_gives_the_old_or_the_new_record_after_any_two_cuts():
     for first, second in ((a, b) for a in range(17) for b in range(17)):
         eeprom = Eeprom(16)
         library.check("mote_nvm_save", eeprom.nvm, 1, b"old", 3)
-        for budget, record in ((first, b"new"), (second, b"end")):
-            before, eeprom.budget = load(eeprom), budget
+        for budget, record, left in ((first, b"new", None), (second, last, residue)):
+            before, eeprom.budget, eeprom.residue = load(eeprom), budget, left
             done = library.mote_nvm_save(eeprom.nvm, 1, record, 3) == "OK"
             assert done == (budget == 16)
             assert load(eeprom) in ({record} if done else {before, record})

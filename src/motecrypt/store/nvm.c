@@ -39,7 +39,9 @@ static mote_status read_copy(const mote_nvm *nvm, uint8_t copy, uint8_t *version
     return status == MOTE_OK && *version == ERASED ? MOTE_ERR_STATE : status;
 }
 
-static mote_status write_copy(const mote_nvm *nvm, uint8_t copy, uint8_t version,
+/* A spoilt copy may be an older record but for a byte, which the new one could put right. So it
+ * loses its CRC first. */
+static mote_status write_copy(const mote_nvm *nvm, uint8_t copy, bool is_spoilt, uint8_t version,
                               const uint8_t *bytes, size_t length) {
     uint8_t check[MOTE_CRC_BYTES];
     size_t offset = offset_of(copy, length);
@@ -48,11 +50,16 @@ static mote_status write_copy(const mote_nvm *nvm, uint8_t copy, uint8_t version
         crc = mote_crc_update(crc, bytes[i]);
     }
     mote_store_be(check, MOTE_CRC_BYTES, ~crc);
-    mote_status status = mote_nvm_write_checked(nvm, offset, &version, 1);
+    mote_status status =
+        is_spoilt ? mote_nvm_write_checked(nvm, offset + 1 + length, check, MOTE_CRC_BYTES)
+                  : MOTE_OK;
+    if (status == MOTE_OK) {
+        status = mote_nvm_write_checked(nvm, offset, &version, 1);
+    }
     if (status == MOTE_OK && length != 0) {
         status = mote_nvm_write_checked(nvm, offset + 1, bytes, length);
     }
-    if (status == MOTE_OK) {
+    if (status == MOTE_OK && !is_spoilt) {
         status = mote_nvm_write_checked(nvm, offset + 1 + length, check, MOTE_CRC_BYTES);
     }
     mote_wipe(check, sizeof check);
@@ -73,9 +80,9 @@ mote_status mote_nvm_save(const mote_nvm *nvm, uint8_t version, const uint8_t *b
     mote_status status = read_copy(nvm, 0, &found, NULL, length);
     uint8_t first = status == MOTE_OK;
     if (status == MOTE_OK || status == MOTE_ERR_STATE) {
-        status = write_copy(nvm, first, version, bytes, length);
+        status = write_copy(nvm, first, first == 0, version, bytes, length);
     }
-    return status == MOTE_OK ? write_copy(nvm, first ^ 1U, version, bytes, length) : status;
+    return status == MOTE_OK ? write_copy(nvm, first ^ 1U, false, version, bytes, length) : status;
 }
 
 mote_status mote_nvm_holds(const mote_nvm *nvm, uint8_t version, const uint8_t *bytes,
