@@ -53,7 +53,9 @@ def test_a_bad_list_writes_nothing(mote, signed, stranger, curve):
     assert mote.kept_list == (8, [2, 3, 4, 5])
 
 
-def test_two_power_cuts_leave_a_whole_list_and_never_an_older_one(authority, issue):
+@pytest.mark.parametrize("residue", [None, 1])
+def test_two_power_cuts_leave_a_whole_list_and_never_an_older_one(authority, issue, residue):
+    """A residue of 1 can put right the oldest list's number, which the first cut spoilt."""
     image = issue(1, revocations=3, revoked=[3], sequence=1).image
     lists = {1: [3], 2: [2, 3], 3: [2, 3, 4]}
     second, third = (authority.revocation_list(lists[number], number) for number in (2, 3))
@@ -61,7 +63,7 @@ def test_two_power_cuts_leave_a_whole_list_and_never_an_older_one(authority, iss
     for budgets in itertools.product(range(23), range(0, 27, 2)):
         mote, before = HostMote(image), 1
         for number, budget, data in zip((2, 3), budgets, (second, third), strict=True):
-            mote.eeprom.budget = budget
+            mote.eeprom.budget, mote.eeprom.residue = budget, residue if number == 3 else None
             status = mote.update(data)
             now, revoked = mote.kept_list
             assert revoked == lists[now]

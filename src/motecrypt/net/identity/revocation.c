@@ -3,6 +3,7 @@
 #include "motecrypt/net/revocation.h"
 
 #include "motecrypt/core/job.h"
+#include "motecrypt/core/memory.h"
 #include "motecrypt/core/wipe.h"
 #include "motecrypt/net/identity/identity_authority.h"
 #include "motecrypt/net/identity/identity_image.h"
@@ -35,8 +36,10 @@ typedef struct {
     bool revoked;        /* the list names the id that was asked about */
 } kept_list;
 
-/* Sets `sequence` and `revoked` from the copy at `at`. */
-static mote_status read_copy(kept_list *kept, const mote_nvm *storage, uint16_t id) {
+/* Sets `sequence` and `revoked` from the copy at `at`. One that is no newer than `rival`, which may
+ * be null, counts as spoilt. */
+static mote_status read_copy(kept_list *kept, const mote_nvm *storage, uint16_t id,
+                             const kept_list *rival) {
     uint8_t bytes[IDS_AT];
     size_t offset = kept->at + IDS_AT;
     mote_status status = storage->read(storage->context, kept->at, bytes, IDS_AT);
@@ -44,11 +47,12 @@ static mote_status read_copy(kept_list *kept, const mote_nvm *storage, uint16_t 
         return status;
     }
     uint16_t count = (uint16_t)mote_load_be(bytes + COUNT_AT, 2);
-    if (bytes[0] != TAG || count > kept->room) {
+    kept->sequence = mote_load_be(bytes + SEQUENCE_AT, 4);
+    if (bytes[0] != TAG || count > kept->room ||
+        (rival != NULL && kept->sequence <= rival->sequence)) {
         return MOTE_ERR_UNPROVISIONED;
     }
     uint32_t crc = mote_image_crc(MOTE_CRC_START, bytes, IDS_AT);
-    kept->sequence = mote_load_be(bytes + SEQUENCE_AT, 4);
     kept->revoked = false;
     for (; count > 0 && status == MOTE_OK; count--, offset += 2) {
         status = storage->read(storage->context, offset, bytes, 2);
@@ -58,6 +62,7 @@ static mote_status read_copy(kept_list *kept, const mote_nvm *storage, uint16_t 
     return status == MOTE_OK ? mote_image_check_crc(storage, offset, crc) : status;
 }
 
+/* Of two sound copies the newer counts: a write that is cut short can put a spoilt one right. */
 static mote_status read_kept(kept_list *kept, const mote_nvm *storage, uint16_t id) {
     mote_image_header header;
     mote_status status = mote_image_read_header(&header, storage);
@@ -67,13 +72,19 @@ static mote_status read_kept(kept_list *kept, const mote_nvm *storage, uint16_t 
     kept->room = header.revocations;
     kept->at = MOTE_IMAGE_LISTS_AT;
     kept->spare_at = MOTE_IMAGE_LISTS_AT + COPY_BYTES(header.revocations);
-    status = read_copy(kept, storage, id);
-    if (status == MOTE_ERR_UNPROVISIONED) {
-        kept->at = kept->spare_at;
-        kept->spare_at = MOTE_IMAGE_LISTS_AT;
-        status = read_copy(kept, storage, id);
+    status = read_copy(kept, storage, id, NULL);
+    if (status != MOTE_OK && status != MOTE_ERR_UNPROVISIONED) {
+        return status;
     }
-    return status;
+    kept_list second;
+    second.room = kept->room;
+    second.at = kept->spare_at;
+    second.spare_at = kept->at;
+    mote_status of_second = read_copy(&second, storage, id, status == MOTE_OK ? kept : NULL);
+    if (of_second == MOTE_OK) {
+        memcpy(kept, &second, sizeof second);
+    }
+    return of_second == MOTE_ERR_UNPROVISIONED ? status : of_second;
 }
 
 mote_status mote_revocation_check(const mote_nvm *storage, uint16_t id) {
@@ -123,7 +134,7 @@ static mote_status write_slice(mote_revocation_job *job) {
     }
     /* The CRC is that of the list as it was verified, so this also notices a reused buffer. */
     kept_list written = {.at = at, .room = (uint16_t)((length - IDS_AT) / 2)};
-    mote_status status = read_copy(&written, job->private_storage, 0);
+    mote_status status = read_copy(&written, job->private_storage, 0, NULL);
     job->private_written = 0;
     job->private_head.phase++;
     return status == MOTE_ERR_UNPROVISIONED ? MOTE_ERR_STATE : status;
