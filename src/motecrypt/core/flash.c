@@ -7,12 +7,16 @@ __attribute__((used)) const uint8_t mote_flash_anchor MOTE_FLASH = 0;
 
 #ifdef __AVR__
 void mote_flash_copy(void *to, const void *from, size_t size) {
-    uint8_t *out = to;
-    const uint8_t *end = out + size;
-    while (out != end) {
-        uint8_t byte;
-        __asm__(MOTE_ASM_PAGE MOTE_ASM_LPM " %0, Z+" : MOTE_ASM_FIRST("=r")(byte), "+z"(from));
-        *out++ = byte;
-    }
+    uint8_t byte;
+    /* In a loop of C, GCC moves both pointers in and out for each byte. */
+    __asm__ volatile(MOTE_ASM_PAGE "rjmp 2f\n"
+                                   "1: " MOTE_ASM_LPM " %0, Z+\n"
+                                   "st X+, %0\n"
+                                   "2: subi %A3, 1\n"
+                                   "sbci %B3, 0\n"
+                                   "brcc 1b"
+                     : MOTE_ASM_FIRST("=&r")(byte), "+z"(from), "+x"(to), "+d"(size)
+                     :
+                     : "memory");
 }
 #endif
