@@ -14,16 +14,15 @@ static const mote_aead_params *keyed(const uint8_t *key, size_t key_length, cons
     return &params;
 }
 
-#define BOTH_WAYS(name, aead, key_length)                                                          \
-    mote_status bench_##name##_seal(uint8_t *text, size_t size, const uint8_t *key,                \
-                                    const uint8_t *nonce) {                                        \
+/* The names are whole, since `export` finds a function's file by its name. */
+#define BOTH_WAYS(seal, open, aead, key_length)                                                    \
+    mote_status seal(uint8_t *text, size_t size, const uint8_t *key, const uint8_t *nonce) {       \
         return mote_aead_seal(text, size, NULL, aead, keyed(key, key_length, nonce), text,         \
                               size - TAG_BYTES);                                                   \
     }                                                                                              \
-    mote_status bench_##name##_open(uint8_t *text, size_t size, const uint8_t *key,                \
-                                    const uint8_t *nonce) {                                        \
+    mote_status open(uint8_t *text, size_t size, const uint8_t *key, const uint8_t *nonce) {       \
         return mote_aead_open(text, size, NULL, aead, keyed(key, key_length, nonce), text, size);  \
     }
 
-BOTH_WAYS(gcm, &mote_aes128_gcm, 16)
-BOTH_WAYS(chacha20poly1305, &mote_chacha20_poly1305, 32)
+BOTH_WAYS(bench_gcm_seal, bench_gcm_open, &mote_aes128_gcm, 16)
+BOTH_WAYS(bench_chacha20poly1305_seal, bench_chacha20poly1305_open, &mote_chacha20_poly1305, 32)

@@ -23,16 +23,15 @@ void *bench_hpke_x25519_key(size_t index) {
     return index == 0 ? x25519_secret.private_key.bytes : x25519_public.private_key.bytes;
 }
 
-#define BOTH_WAYS(kem, cipher)                                                                     \
-    mote_status bench_hpke_##kem##_##cipher##_seal(uint8_t *out, size_t size, const uint8_t *in,   \
-                                                   size_t length) {                                \
+/* The names are whole, since `export` finds a function's file by its name. */
+#define BOTH_WAYS(sealing, opening, kem, cipher)                                                   \
+    mote_status sealing(uint8_t *out, size_t size, const uint8_t *in, size_t length) {             \
         static mote_hpke_##kem##_config config;                                                    \
         config.aead = &mote_hpke_##cipher;                                                         \
         config.recipient = &kem##_public;                                                          \
         return mote_hpke_##kem##_seal(out, size, NULL, &config, NULL, 0, in, length, &bench_rng);  \
     }                                                                                              \
-    mote_status bench_hpke_##kem##_##cipher##_open(uint8_t *out, size_t size, const uint8_t *in,   \
-                                                   size_t length) {                                \
+    mote_status opening(uint8_t *out, size_t size, const uint8_t *in, size_t length) {             \
         static mote_hpke_##kem##_config config;                                                    \
         config.aead = &mote_hpke_##cipher;                                                         \
         config.recipient = &kem##_public;                                                          \
@@ -40,9 +39,11 @@ void *bench_hpke_x25519_key(size_t index) {
         return mote_hpke_##kem##_open(out, size, NULL, &config, NULL, 0, in, length);              \
     }
 
-BOTH_WAYS(p256, aes128_gcm)
-BOTH_WAYS(p256, chacha20_poly1305)
-BOTH_WAYS(x25519, aes128_gcm)
-BOTH_WAYS(x25519, chacha20_poly1305)
+BOTH_WAYS(bench_hpke_p256_aes128_gcm_seal, bench_hpke_p256_aes128_gcm_open, p256, aes128_gcm)
+BOTH_WAYS(bench_hpke_p256_chacha20_poly1305_seal, bench_hpke_p256_chacha20_poly1305_open, p256,
+          chacha20_poly1305)
+BOTH_WAYS(bench_hpke_x25519_aes128_gcm_seal, bench_hpke_x25519_aes128_gcm_open, x25519, aes128_gcm)
+BOTH_WAYS(bench_hpke_x25519_chacha20_poly1305_seal, bench_hpke_x25519_chacha20_poly1305_open,
+          x25519, chacha20_poly1305)
 
 #endif

@@ -72,7 +72,7 @@ def _measuring_sources(program: Program, library: Files) -> Files:
     texts[PROGRAM] = _program_source(program)
     for symbol in program.description().symbols:
         # Its address is taken where it is declared, so that no type is written twice.
-        declared = re.compile(rf"^[a-z].*\b{symbol}\b", re.MULTILINE)
+        declared = re.compile(rf"^([a-z].*|[A-Z_]+\([^)]*)\b{symbol}\b", re.MULTILINE)
         home = next((name for name, text in texts.items() if declared.search(text)), PROGRAM)
         address = f"(uintptr_t)&{_c_name(symbol, library)}"
         texts[home] += f"\nuintptr_t measure_{symbol}(void) {{ return {address}; }}\n"
