@@ -1,6 +1,7 @@
-"""The Python package's layers: each uses only those before it, and no modules form a circle."""
+"""The rules of the Python package's source: its layers, and what every Python 3.11 can run."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -58,3 +59,10 @@ def test_a_layer_imports_only_those_before_it():
 
 def test_no_modules_import_each_other():
     TopologicalSorter(imports()).prepare()
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before 3.11.5, as on Debian 12, such a repeat keeps what its last, failed turn has read."""
+    possessive = re.compile(r"(?<!\\)\)([*+?]|\{[\d,]+\})\+")
+    assert possessive.search("(?:ab){2,}+")
+    assert [path for path in PACKAGE.rglob("*.py") if possessive.search(path.read_text())] == []

@@ -9,12 +9,12 @@ SURE_DIGITS = 16  # so many in a row are no word, time or count
 _PREFIX_WORDS = 32
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,32}[A-Za-z]")
 _COMMENT = re.compile(
-    r"/\*(?<![^\s,;{}]..)(?:(?!/\*|\*/)[\s\S])*+\*/ | (?<![^\s,;])(?://|\#\s).* | ^\#.*",
+    r"/\*(?<![^\s,;{}]..)(?>[\s\S]*?(?=/\*|\*/))\*/ | (?<![^\s,;])(?://|\#\s).* | ^\#.*",
     re.VERBOSE | re.MULTILINE,
 )
 # xxd shows the bytes once more as text, with no bar to set that off.
 _DUMP_TEXT = re.compile(r"^([0-9a-f]{8}: (?:\w{4} ){0,16}(?:\w\w )?) .*", re.MULTILINE)
-_ESCAPES = re.compile(r"""b?(["'])((?:\\x[0-9a-fA-F]{2})++)\1""")
+_ESCAPES = re.compile(r"""b?(["'])((?:\\x[0-9a-fA-F]{2})+)\1""")
 # 12:34:56 is also three bytes, if it ends a line or more of its kind follow.
 _TIME = re.compile(
     r"(?<![\w:])\d\d?:\d\d:\d\d(?:[,:]\d{3,}+|:\d\d(?=\ *-?>)|:(?=\s)|(?![\w:.]))"
@@ -30,7 +30,7 @@ _SEPARATORS = re.compile(r"""[\s\u200b,;{}\["']*+(?:\][\s,\]]*+\[[\s\["']*+)?"""
 _LINE_END = re.compile(r"""[\s\u200b,;{}\[\])>"'\\]*+$""")
 _TEXT_AFTER = re.compile(r"\s++[^\W\d_]")
 _CLOSING = re.compile(r"\s*+[\])]")
-_DASHED = re.compile(r"[0-9a-fA-F]{2}(?:-[0-9a-fA-F]{2}){3,}+-?")
+_DASHED = re.compile(r"[0-9a-fA-F]{2}(?:-[0-9a-fA-F]{2}){3,}-?")
 _BYTES_ALIKE = re.compile(r"(\w\w:)*\w\w|0\w{3}|\wx\w\w")
 _NUMBER = re.compile(r"[\d.:/+TZ-]+")
 _NOT_HEX = re.compile("[^0-9a-fA-F:]")

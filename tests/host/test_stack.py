@@ -3,6 +3,8 @@
 import ctypes
 import hashlib
 import hmac
+import re
+from pathlib import Path
 
 import pytest
 from ecdsa.rfc6979 import generate_k
@@ -47,7 +49,11 @@ def traces(stack, secrets):
 
 def without_addresses(stack):
     """They move with the heap, and with the depth at which Python makes the call."""
-    return [0 if 2**40 <= word < 2**48 else word for word in memoryview(stack).cast("Q")]
+    # A Python that is not position-independent, such as Debian's, has its heap low in memory.
+    bounds = re.findall(r"(?m)^(\w+)-(\w+) .*\[heap\]", Path("/proc/self/maps").read_text())
+    heap = range(int(bounds[0][0], 16), int(bounds[-1][1], 16))
+    words = memoryview(stack).cast("Q")
+    return [0 if 2**40 <= word < 2**48 or word in heap else word for word in words]
 
 
 def forms(modulus, **values):

@@ -16,8 +16,8 @@ MAGIC = b"openssh-key-v1\0"
 
 # A .pub file, a certificate, or a line of authorized_keys or known_hosts.
 LINE = re.compile(r"(?<![\w@.-])(?:ecdsa-sha2|ssh|sk)-[\w@.-]{1,64}[ \t]++(AAAA[\w+/=]*+)")
-_RFC_4716 = re.compile(r"BEGIN SSH2 PUBLIC KEY -{4}((?:(?!-{4})[\s\S])*+)")
-_HEADER = re.compile(r"^[^:\n]*+:(?:[^\n\\]|\\\s*+)*+", re.MULTILINE)
+_RFC_4716 = re.compile(r"BEGIN SSH2 PUBLIC KEY -{4}([\s\S]*?)(?=-{4}|\Z)")
+_HEADER = re.compile(r"^[^:\n]*+:[^\n\\]*+(?:\\\s*+[^\n\\]*+)*", re.MULTILINE)
 
 
 def _strings(data: bytes, count: int) -> list[bytes]:
