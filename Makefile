@@ -1,8 +1,12 @@
 # `make demo` and `make test` work on a fresh Debian machine: they install what is missing.
 
+PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 JOBS ?= $(shell nproc)
+
+# Containers often set it. Each Python that a test starts would then compile all of its imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 DEMO_PACKAGES := avr-libc binutils-avr gcc gcc-avr libc6-dev libelf-dev libsimavr-dev openssl \
 	python3-dev python3-venv
@@ -84,7 +88,7 @@ test-packages:
 	@scripts/install-packages $(TEST_PACKAGES)
 
 $(BIN)/pip: | demo-packages
-	python3 -m venv $(VENV)
+	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/installed: pyproject.toml setup.py | $(BIN)/pip demo-packages
 	$(BIN)/pip install --quiet --no-compile --editable .
