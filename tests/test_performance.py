@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from scripts.figures import data, pages
+from tests.support.marks import long
 
 ROWS = data.load()
 CHECKED = [row for row in ROWS if row.is_ours and not row.is_timed]
@@ -64,7 +65,7 @@ def test_figures_of_the_host(row):
     check(row)
 
 
-@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("sign", [1, long(-1)])
 def test_three_percent_off_fails_and_one_percent_off_passes(sign):
     row = next(row for row in CHECKED if row.table == "headline")
     keygen, *others = map(float, row.measure())

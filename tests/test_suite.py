@@ -18,6 +18,7 @@ def run_pytest(*words, **environment):
     )
 
 
+@pytest.mark.sweep
 def test_the_shards_hold_each_test_once_and_each_build_together():
     def listed(*shard):
         output = run_pytest("--collect-only", "-m", "sweep", "tests/sim", *shard).stdout

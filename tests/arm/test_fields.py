@@ -142,7 +142,7 @@ def test_own_kernels(board, preset, rounds):
 
 
 @pytest.mark.parametrize("rounds", [0, long(5)])
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", long_but(BOARDS, "microbit", "nrf52840"))
 @each_width
 def test_every_modulus(board, rounds, descriptors):
     for field in fields(board, descriptors, preset="fast"):
@@ -154,10 +154,10 @@ def test_every_modulus(board, rounds, descriptors):
     [
         *(pytest.param(board, {"preset": "small"}, id=f"{board}-small") for board in ARM),
         *(pytest.param(board, {"assembly": 0}, id=f"{board}-c") for board in BOARDS),
-        pytest.param("imote2", {"assembly": 0, "flags": ["-mthumb"]}, id="imote2-c-thumb"),
-        pytest.param("imote2", {"reduction": "special", "assembly": 0}, id="imote2-c-special"),
-        pytest.param("due", {"assembly": 0, "compiler": "clang"}, id="due-c-clang"),
-        pytest.param("rv32imc", {"flags": ["-march=rv32ic"]}, id="rv32ic"),
+        long("imote2", {"assembly": 0, "flags": ["-mthumb"]}, id="imote2-c-thumb"),
+        long("imote2", {"reduction": "special", "assembly": 0}, id="imote2-c-special"),
+        long("due", {"assembly": 0, "compiler": "clang"}, id="due-c-clang"),
+        long("rv32imc", {"flags": ["-march=rv32ic"]}, id="rv32ic"),
     ],
 )
 def test_general_code(board, options):

@@ -34,6 +34,7 @@ def test_a_clean_build_passes_although_half_of_its_nonces_are_rejected(audit):
     assert entry["wiped_stack_bytes"] >= entry["secret_stack_bytes"] > 400
 
 
+@pytest.mark.sweep
 def test_tinyecc_fails_at_a_line_of_its_variable_time_code(audit):
     arguments = *BUILD, "--preset", "tinyecc-all", "--op", "keygen"
     status, out, _ = audit(*arguments, "--json")

@@ -144,6 +144,7 @@ def runs_of_its_own(params):
     return [p.id for p in params if "planted" in p.id and pytest.mark.compat in p.marks]
 
 
+@pytest.mark.sweep
 def test_in_an_example(release, tmp_path):
     plant(release.root, "VerifySignature.ino", r"\bmote_ecdsa_verify\b", "mote_ecdsa_check")
     params = edition_params(["examples/VerifySignature"], releases=[*RELEASES, release])

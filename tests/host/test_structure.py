@@ -16,7 +16,7 @@ from tests.support import hostlib
 from tests.support.compiler import compile_objects, run, source_file
 from tests.support.exact import public_header, sizes_source
 from tests.support.joined import library_units
-from tests.support.marks import long_but
+from tests.support.marks import long, long_but
 
 LAYERS = [
     *("core", "mp", "arch", "field", "curve", "lattice"),
@@ -189,10 +189,11 @@ def test_a_call_that_names_no_curve_also_fails_to_link_with_another_layout(call,
     assert b"_layout_" in link(hostlib.compiler_command(double_width=2)).stderr
 
 
-@pytest.mark.parametrize(("preset", "limb_bits"), [("small", 8), ("fast", 64)])
+@pytest.mark.parametrize(("preset", "limb_bits"), [("small", 8), long("fast", 64)])
 def test_clang_has_no_warnings(preset, limb_bits):
     _, *flags = hostlib.compiler_command(preset, limb_bits=limb_bits)
-    run("clang-19", *flags, "-I", source_dir(), "-fsyntax-only", *library_units())
+    flags += "-fsyntax-only", "-fintegrated-cc1"  # one process for all files
+    run("clang-19", *flags, "-I", source_dir(), *library_units())
 
 
 def test_no_function_that_holds_a_job_can_be_inlined():

@@ -9,6 +9,7 @@ from tests.host import builds
 from tests.support.ec import Ec
 from tests.support.exact import exact, sized
 from tests.support.hostlib import CallError, status_names
+from tests.support.marks import long
 from tests.support.tiny_curve import TINY_CURVES, affine_points, multiples
 
 
@@ -65,7 +66,7 @@ def test_every_key_signs(ec, chance):
                 ec.sign_digest(key, digest)
 
 
-@pytest.mark.parametrize("digest", [0, 200])
+@pytest.mark.parametrize("digest", [long(0), 200])
 def test_every_signature(ec, chance, digest):
     """A digest other than 0 leads to every pair of scalars."""
     if ec.good_verdict(bytes([digest])) != "OK":

@@ -1,18 +1,18 @@
-"""The operands of `make test` catch every dropped carry, but for those that never matter."""
+"""The aimed operands catch every dropped carry, but for those that never matter."""
 
 import pytest
 
 from tests.kernels.entries import entries
 from tests.kernels.harmless import ARGUMENTS, argument_for
 from tests.kernels.mutation import MODELS, Mutants
-from tests.kernels.operands import LOOSE, operands, room_for_modulus
+from tests.kernels.operands import LOOSE, operands
 from tests.kernels.proof import unproved
 from tests.support.marks import long, sweep
 
 BUILDS = [build for model in MODELS.values() for build in model.builds]
+QUICK = "p160r1", "p256r1", "p256r1_vartime", "order_secp160r1", "order_secp256r1"
 each_build = pytest.mark.parametrize(
-    ("board", "unroll", "field"),
-    [long(*b) if room_for_modulus(b[2]) or b[2] == LOOSE else b for b in BUILDS],
+    ("board", "unroll", "field"), [b if b[2] in QUICK else long(*b) for b in BUILDS]
 )
 
 

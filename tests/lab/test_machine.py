@@ -70,5 +70,10 @@ def test_faults():
     mote.limit = 1000
     with pytest.raises(SimulationError, match=r"still running .* in never_ends"):
         mote.call("never_ends")
+
+
+@pytest.mark.sweep
+def test_a_function_that_the_library_lacks():
+    """To be sure of it, the lab compiles every file."""
     with pytest.raises(BuildError, match="has no mote_absent"):
         link("micaz", "mote_absent")

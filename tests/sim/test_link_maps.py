@@ -15,6 +15,7 @@ from motecrypt.lab.operation import Inputs
 from motecrypt.lab.target import Target
 from tests.sim.builds import EVERYTHING, PRESETS, WARNINGS, Build
 from tests.support.hostlib import status_names
+from tests.support.joined import library_sources, library_units
 from tests.support.marks import long, sweep
 from tests.support.mote import link
 
@@ -137,14 +138,16 @@ def test_a_caller_with_another_layout_fails_to_link(tmp_path, macro, value):
         build(target, harness=[source])
 
 
-@pytest.mark.parametrize("board", ["micaz", long("telosb")])
-def test_every_file_compiles_without_warnings(board):
+@pytest.mark.parametrize(
+    ("board", "joined"), [("micaz", True), long("micaz", False), long("telosb", False)]
+)
+def test_every_file_compiles_without_warnings(board, joined):
     warnings = WARNINGS
     if board == "telosb":  # clang's assembler warns of the flags that are meant for C
         warnings += ("-Wno-unused-command-line-argument",)
     target = Target(find_board(board), flags=warnings)
-    sources = sorted(target.source_root.rglob("*.[cS]"))
-    objects = Compiler(target, {}).compile(sources)
+    c = library_units() if joined else library_sources()
+    objects = Compiler(target, {}).compile([*c, *sorted(target.source_root.rglob("*.S"))])
     assert {
         name for item in objects for name in item.defines if not name.startswith("mote_")
     } == set()

@@ -85,5 +85,5 @@ class CountingProbe(Probe, CallCounter):
 @cache
 def counting(*curves, **switches):
     options = {"flags": COUNTING, "extra_sources": (COUNTER,), "unsafe_vartime": 1}
-    loaded = load_curves(*curves, **options, **switches)
+    loaded = load_curves(*curves, hurry=True, **options, **switches)
     return [CountingProbe(ec) for ec in loaded]

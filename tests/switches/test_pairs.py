@@ -46,7 +46,7 @@ def test_the_array_holds_every_pair_of_algorithms():
         assert len(met) == possible - refused, (first, second)
 
 
-@pytest.mark.parametrize("part", long_but(PARTS, "part0", "part4"))
+@pytest.mark.parametrize("part", long_but(PARTS, "part0"))
 def test_every_pair_of_algorithms(part):
     for index, row in list(enumerate(rows_for(ALGORITHMS)))[PARTS[part]]:
         check(row, index)

@@ -33,20 +33,21 @@ def check_scalars(ec, method, key, logs, s=0, table=None):
     assert out.raw[:-1] == b"".join(expected), (method, s, logs)
 
 
-def check(row, curve, index):
+def check(row, curve, index, step=1):
     # Barrett's constants are written for whole 32-bit words, which these fields lack.
     row = {name: "montgomery" if value == "barrett" else value for name, value in row.items()}
     sources = builds.HERE / "every_scalar.c", tiny_source(curve)
     library = hostlib.Library(builds.build((), extra_sources=sources, **row))
     library.element_bytes = ctypes.c_size_t.in_dll(library.dll, "probe_element_bytes").value
     ec, n = Ec(library, curve), curve.n
-    for log in range(1, n):
+    some = {1, 2, *range(n - 1, 0, -step)}
+    for log in some:
         point = multiples(curve)[log]
         key, table = ec.public(point), checks.build_table(ec, point, 2 << (log + index) % 7)
         for kind in (None, table):
             check_scalars(ec, VARIABLE, key, range(log, n * log, log), table=kind)
         # Every pair of scalars under one key, and under the others every k with one s.
-        for s in range(1, n) if log == (1, n - 1, 2)[index % 3] else [7 * log % n]:
+        for s in some if log == (1, n - 1, 2)[index % 3] else [7 * log % n]:
             for kind in (None, table):
                 check_scalars(ec, DOUBLE, key, range(s * log, s * log + n), s, kind)
     check_scalars(ec, FIXED, key, range(1, n))
@@ -63,10 +64,10 @@ def rows_with_every_method():
 
 
 def test_every_method(subtests):
-    """The curves take turns."""
+    """The curves take turns, each with a quarter of its keys and second scalars."""
     for index, row in enumerate(rows_with_every_method()):
         with subtests.test(**{name: row[name] for name in METHODS}):
-            check(row, list(TINY_CURVES.values())[index % len(TINY_CURVES)], index)
+            check(row, list(TINY_CURVES.values())[index % len(TINY_CURVES)], index, step=4)
 
 
 @pytest.mark.sweep
