@@ -32,6 +32,8 @@ sys.exit(run())
 @pytest.fixture(autouse=True)
 def _importable(tool, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(motecrypt.__file__).parents[1]))
+    # Under `room_for`, Python 3.11 would keep byte code that is cut short, and fail on it later.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     Path("table").write_text("5,3\n4,9\n")
 
 

@@ -118,7 +118,8 @@ def test_a_failed_run_says_what_it_issued(tool, tmp_path, monkeypatch, capfdbina
     assert outcomes == {0, 2, 4}
 
 
-def test_a_register_that_cannot_grow_keeps_what_it_has(tmp_path):
+def test_a_register_that_cannot_grow_keeps_what_it_has(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # the limit would cut it short
     provision(tmp_path, 3)
 
     def limit_files():
