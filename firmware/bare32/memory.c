@@ -7,8 +7,8 @@ typedef uint32_t __attribute__((may_alias)) word;
 /* Keeps the compiler from turning a loop back into a call. */
 #define KEEP_LOOP() __asm__ volatile("" : : : "memory")
 
-/* And from counting by the source, which a secret index may have chosen. */
-#define KEEP_COUNT(count) __asm__ volatile("" : "+r"(count) : : "memory")
+/* And from counting by a pointer, which a secret index may have chosen. */
+#define KEEP_COUNT(to, from) __asm__ volatile("" : "+r"(to), "+r"(from) : : "memory")
 
 static inline bool goes_by_words(uintptr_t addresses) {
 #ifdef __OPTIMIZE_SIZE__
@@ -36,8 +36,8 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size) {
         }
     }
     while (size-- > 0) {
+        KEEP_COUNT(next, source);
         next[size] = source[size];
-        KEEP_COUNT(size);
     }
     return to;
 }
