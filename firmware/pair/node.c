@@ -14,8 +14,13 @@
 
 extern const mote_nvm node_storage;
 
+#if NODE_KNOWN_BYTES != 0
 /* The host writes the peer's credential here, where a provisioning header would have put it. */
 const uint8_t node_known[NODE_KNOWN_BYTES] MOTE_FLASH = {0xff};
+#define KNOWN node_known
+#else
+#define KNOWN NULL
+#endif
 
 uint8_t node_message[MOTE_LINK_CCM_OVERHEAD_BYTES + MOTE_LINK_TINYSEC_MAX_PAYLOAD_BYTES];
 size_t node_message_length;
@@ -56,8 +61,8 @@ mote_status node_boot(uint32_t retry_ms) {
     mote_pairing_config config = {.link = &link,
                                   .rng = &rng,
                                   .storage = &node_storage,
-                                  .known = node_known,
-                                  .known_length = sizeof node_known,
+                                  .known = KNOWN,
+                                  .known_length = NODE_KNOWN_BYTES,
                                   .known_where = MOTE_IN_FLASH,
                                   .retry_ms = retry_ms};
     return status == MOTE_OK

@@ -47,7 +47,8 @@ def node_image(protocol, cipher="ccm"):
 
 def simulated(protocol, cipher="ccm"):
     """Mote 2, which knows mote 1, with the default retry."""
-    known = identity(1).credential(curve_of(protocol)).encoded
+    is_by_id = protocol in ("edhoc", "ecmqv")
+    known = identity(1).credential(curve_of(protocol)).encoded if is_by_id else b""
     mote = SimulatedMote(MICAZ, node_image(protocol, cipher), identity(2).image, known)
     mote.address = 2
     mote.boot(0)

@@ -40,7 +40,7 @@ def build_node(target: Target, protocol: Protocol, cipher: str) -> Image:
     defines = {
         "NODE_PROTOCOL": protocol.c_name,
         "NODE_CIPHER": cipher_symbol(cipher),
-        "NODE_KNOWN_BYTES": str(known),
+        "NODE_KNOWN_BYTES": str(known if protocol.credentials == "id" else 0),
         "NODE_STORAGE_BYTES": str(storage_bytes(target.board)),
     }
     roots = [f"node_{name}" for name in _CALLS.split()]
