@@ -1,7 +1,6 @@
 """The ESP-IDF component on a stand-in for its CMake commands, and under its own Python tools."""
 
 import shutil
-import tarfile
 
 import pytest
 
@@ -56,8 +55,9 @@ def test_the_packed_component_is_whole(app, tmp_path):
     compote = "-c", "from idf_component_manager.cli import safe_cli; safe_cli()"
     manager = support.tool("idf-component-manager==3.1.2")
     manager(*compote, "component", "pack", "--name=motecrypt", cwd=source, **quiet)
-    with tarfile.open(source / f"dist/motecrypt_{__version__}.tgz") as archive:
-        archive.extractall(app / "components/motecrypt", filter="data")
+    shutil.unpack_archive(
+        source / f"dist/motecrypt_{__version__}.tgz", app / "components/motecrypt"
+    )
     folders = {path.name for path in (app / "components/motecrypt").iterdir() if path.is_dir()}
     assert folders == {"cmake", "ports", "src"}
 

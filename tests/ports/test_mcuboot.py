@@ -19,6 +19,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from imgtool import keys
 from imgtool.main import imgtool
 
+from tests.packages.reader import shell
 from tests.support import hostlib
 from tests.support.compiler import run
 from tests.support.manual import blocks_of, snippets
@@ -327,7 +328,6 @@ CONFIGURATION, CMAKE, COMMANDS = snippets("mcuboot.md", __file__)
 
 @sweep
 def test_the_page_gives_keys_and_an_image_that_the_back_end_takes(bench, tmp_path):
-    (tmp_path / "motecrypt").symlink_to(ROOT)
     (tmp_path / "app.bin").write_bytes(PAYLOAD)
     for folder, name, text in [
         ("mcuboot_config", "mcuboot_config.h", CONFIGURATION),
@@ -336,7 +336,7 @@ def test_the_page_gives_keys_and_an_image_that_the_back_end_takes(bench, tmp_pat
     ]:
         (tmp_path / folder).mkdir(exist_ok=True)
         (tmp_path / folder / name).write_text(text)
-    run("bash", "-ec", COMMANDS, cwd=tmp_path)
+    shell(COMMANDS, tmp_path)
     (tmp_path / "CMakeLists.txt").write_text(
         "cmake_minimum_required(VERSION 3.16)\nproject(boot C)\n"
         "set(CMAKE_POSITION_INDEPENDENT_CODE ON)\nadd_library(bootutil SHARED keys.c)\n"
