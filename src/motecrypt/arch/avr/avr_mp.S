@@ -148,7 +148,8 @@ FUNCTION mote_avr_mp_is_zero
 1:  ld r25, Z+
     or r24, r25
     cp r30, r22
-    cpc r31, r23
+    brne 1b
+    cp r31, r23
     brne 1b
     subi r24, 1
     sbc r24, r24
