@@ -1,7 +1,6 @@
 """Every snippet of the README and the manual is compiled or run, and so is each release's."""
 
 import re
-import shutil
 
 import click
 import pytest
@@ -39,8 +38,9 @@ def test_the_snippets_of(edition, page, tmp_path, monkeypatch):
 @each_page(sweep=True)
 def test_the_slow_snippets_of(edition, page, tmp_path, monkeypatch):
     enter_folder(edition, tmp_path, monkeypatch)
-    if edition != TODAY:  # for the commands that follow a search
-        shutil.copy(ROOT / "tests/compat/samples/tuned_v1.txt", "tuned.h")
+    if edition != TODAY:  # for the commands that follow a search, on whichever curve
+        tuned = (ROOT / "tests/compat/samples/tuned_v1.txt").read_text()
+        (tmp_path / "tuned.h").write_text(tuned.replace("MAX_BITS 128", "MAX_BITS 256"))
     run_blocks(edition.blocks(page), sweep=True, released=edition != TODAY)
 
 

@@ -11,13 +11,13 @@ from tests.support.ec import Ec
 from tests.support.joined import joined, library_sources
 
 HERE = Path(__file__).parent
-STEADY = r"(core|sym/\w+|mp)/(?!ring)\w+\.c"
+STEADY = r"(core|sym/\w+(/gen)?|mp)/(?!ring)\w+\.c"
 VARYING = (
     r"(arch/int128|field|curve(/prime|/papers)?|scheme/(ec(dh|dsa|ies)?|harden))"
     r"/(?!\w*binary|ecdsa_codec)\w+\.c"
 )
 CALLS = "mote_curve_*; mote_ec_*; mote_ecdh*; mote_ecdsa_*; mote_ecies_*; mote_sha*; probe_*;"
-CALLS += "mote_x25519*; mote_ed25519*;"
+CALLS += "mote_x25519*; mote_ed25519*; mote_verify_end;"  # by the last, Library knows of `harden`
 
 
 def build(curves, flags=(), extra_sources=(), **options):
