@@ -7,8 +7,8 @@ typedef uint32_t __attribute__((may_alias)) word;
 /* Keeps the compiler from turning a loop back into a call. */
 #define KEEP_LOOP() __asm__ volatile("" : : : "memory")
 
-/* And from counting by a pointer, which a secret index may have chosen. */
-#define KEEP_COUNT(to, from) __asm__ volatile("" : "+r"(to), "+r"(from) : : "memory")
+/* And from counting by this pointer, which a secret index may have chosen. */
+#define HIDE(pointer) __asm__ volatile("" : "+r"(pointer) : : "memory")
 
 static inline bool goes_by_words(uintptr_t addresses) {
 #ifdef __OPTIMIZE_SIZE__
@@ -36,7 +36,10 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size) {
         }
     }
     while (size-- > 0) {
-        KEEP_COUNT(next, source);
+        HIDE(source);
+#ifndef __OPTIMIZE_SIZE__ /* there it would cost a register */
+        HIDE(next);
+#endif
         next[size] = source[size];
     }
     return to;
