@@ -105,8 +105,9 @@ def test_openssh_keys(tool, monkeypatch, kind):
     ssh_keygen("-s id -I mote id.pub")
     expected = ssh_keygen("-e -m PKCS8 -f id.pub")
     Path("rfc4716").write_bytes(ssh_keygen("-e -f id.pub"))
+    Path("cr").write_bytes(read("rfc4716").replace(b"\n", b"\r"))
     Path("authorized").write_bytes(b'# motes\r\nno-pty,from="a" ' + read("id.pub"))
-    for name in ("id", "id.pub", "id-cert.pub", "rfc4716", "authorized"):
+    for name in ("id", "id.pub", "id-cert.pub", "rfc4716", "cr", "authorized"):
         assert tool(f"pubkey {name}") == PublicKey.load(name).to_pem() == expected
         assert json.loads(tool(f"describe --json {name}"))["container"] == "OpenSSH"
         tool.fails(f"sign --key key --out {name} message", "holds a key")

@@ -52,8 +52,9 @@ def built_in():
         json.dumps({"switches": load_schema().resolve("fast", {"unroll": 1})}).encode("utf-16"),
         b"#ifndef MY_H\n#define MY_H\n# define MOTE_PRESET MOTE_PRESET_FAST // caf\xe9\n"
         b"/* #define MOTE_ASSEMBLY 0\n */\n#define MOTE_UNROLL (1)\n#endif /* MY_H */",
+        b"#define MOTE_PRESET MOTE_PRESET_FAST // of the three\r#define MOTE_UNROLL 1\r",
     ],
-    ids=["tuned", "windows", "utf-16", "report", "by hand"],
+    ids=["tuned", "windows", "utf-16", "report", "by hand", "CR alone"],
 )
 def test_a_file_gives_the_switches_and_set_wins(data, cli):
     cli(f"{ZIP} --preset fast --set unroll=1 --set comb_points=64")

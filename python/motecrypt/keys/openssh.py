@@ -47,6 +47,7 @@ def _reading(wrong: InvalidKeyError | None = None) -> Iterator[None]:
 
 
 def public_blobs(text: str) -> list[bytes]:
+    text = "\n".join(text.splitlines())  # RFC 4716 also lets CR alone end a line
     bodies = [*LINE.findall(text), *(_HEADER.sub("", body) for body in _RFC_4716.findall(text))]
     return [decode_base64(body) or b"" for body in bodies]
 

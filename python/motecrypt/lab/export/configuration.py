@@ -26,6 +26,7 @@ _PART_MACROS = {"nrf51822": "NRF51", "nrf52840": "NRF52840_XXAA"}  # as Nordic's
 
 
 def _header_settings(text: str) -> Iterator[tuple[str, str]]:
+    text = "\n".join(text.splitlines())
     code = _COMMENT.sub(lambda comment: " " + "\n" * comment[0].count("\n"), text)
     for number, line in enumerate(map(str.strip, code.splitlines()), start=1):
         if not line or _GUARD.fullmatch(line):
