@@ -16,6 +16,7 @@ from tests.support import openssl
 from tests.support.editions import RELEASES, each_edition
 from tests.support.manual import TODAY
 from tests.support.marks import long
+from tests.support.vectors import ROOT
 
 CURVE, ORDER = "secp160r1", ecdsa.SECP160r1.order
 OK, ERR_NULL, ERR_SIGNATURE = 0, 2, 10
@@ -42,6 +43,30 @@ def test_the_application_of_the_manual_lights_the_right_led(edition, tmp_path):
         machine.call("main")
         assert machine.read_int("LedsC__lit", 1) == lit
     assert "mote_ecdsa_sign_step" not in image
+
+
+@pytest.mark.parametrize("flags", ["", "-DMOTE_HARDEN=1 -DMOTE_MULTIPLIER=MOTE_MULTIPLIER_NONE"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "tests/gateway/samples/key_header_v1.txt",
+        "tests/gateway/samples/post_quantum_header_v1.txt",
+        "tests/compat/samples/rsa_header_v1.txt",
+        "firmware/mote_bench.h",
+    ],
+)
+def test_a_component_can_include_the_headers_that_users_do(header, flags, tmp_path):
+    """nesC refuses much of C99, even in an inline function that nothing calls."""
+    (tmp_path / "EmptyC.nc").write_text(
+        f'#include "{ROOT / header}"\n'
+        "module EmptyC { uses interface Boot; }"
+        "implementation { task void idle() {} event void Boot.booted() { post idle(); } }"
+    )
+    (tmp_path / "EmptyAppC.nc").write_text(
+        "configuration EmptyAppC {}"
+        "implementation { components MainC, EmptyC; EmptyC.Boot -> MainC; }"
+    )
+    assert "main" in build(tmp_path, f"CFLAGS = -I{ROOT}/src\n", "EmptyAppC.nc", flags)
 
 
 # Every edition's lines build today's components, so the quick tests need only the releases'.

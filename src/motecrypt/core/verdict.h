@@ -17,10 +17,11 @@ MOTE_BEGIN_DECLS
  * finish: MOTE_ACCEPTED if it is done and the signature is good. */
 static inline unsigned mote_verdict(const void *job) {
     const volatile mote_job *head = (const volatile mote_job *)job;
+    unsigned verdict; /* nesC is C89 */
     if (job == NULL) {
         return 0;
     }
-    unsigned verdict = head->verdict;
+    verdict = head->verdict;
     return (uint16_t)(verdict * (2U * head->status + 1)); /* neither factor is enough alone */
 }
 

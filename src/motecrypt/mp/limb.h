@@ -1,37 +1,27 @@
-/* Arithmetic on single limbs, and constants written once for every limb size. */
+/* Arithmetic on single limbs. */
 #ifndef MOTE_LIMB_H
 #define MOTE_LIMB_H
 
 #include "motecrypt/core/ct.h"
+#include "motecrypt/mp/limb_words.h"
 #include "motecrypt/mp/multiplier.h"
 
-/* MOTE_WORDS(low, high) spells two 32-bit words as limbs, and MOTE_WORD a last odd one. */
 #if MOTE_LIMB_BITS == 8
 typedef int8_t mote_signed_limb;
 typedef uint16_t mote_double_limb;
 typedef int16_t mote_signed_double_limb;
-#define MOTE_WORD(w) (w##UL & 0xff), (w##UL >> 8 & 0xff), (w##UL >> 16 & 0xff), (w##UL >> 24)
 #elif MOTE_LIMB_BITS == 16
 typedef int16_t mote_signed_limb;
 typedef uint32_t mote_double_limb;
 typedef int32_t mote_signed_double_limb;
-#define MOTE_WORD(w) (w##UL & 0xffff), (w##UL >> 16)
 #elif MOTE_LIMB_BITS == 32
 typedef int32_t mote_signed_limb;
 typedef uint64_t mote_double_limb;
 typedef int64_t mote_signed_double_limb;
-#define MOTE_WORD(w) w##UL
 #else
 typedef int64_t mote_signed_limb;
 __extension__ typedef unsigned __int128 mote_double_limb;
 __extension__ typedef __int128 mote_signed_double_limb;
-#define MOTE_WORD(w) w##UL
-#endif
-
-#if MOTE_LIMB_BITS == 64
-#define MOTE_WORDS(low, high) (high##ULL << 32 | low##ULL)
-#else
-#define MOTE_WORDS(low, high) MOTE_WORD(low), MOTE_WORD(high)
 #endif
 
 /* Every product of a secret in portable code is one of mote_limb_mul, mote_limb_mul_signed and

@@ -8,7 +8,7 @@
 #define MOTE_SCHEME_KEY_HEADER_V1_H
 
 #include "motecrypt/core/flash_byte.h"
-#include "motecrypt/mp/limb.h"
+#include "motecrypt/mp/limb_words.h"
 #include "motecrypt/scheme/ec_table.h"
 
 #define MOTE_V1_BYTES(name) static const uint8_t mote_bytes_of_##name[] MOTE_FLASH
