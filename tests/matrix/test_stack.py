@@ -14,6 +14,7 @@ from tests.support.marks import long_but, sweep
 LISTS = {path.stem: path.read_text() for path in sorted((HERE / "tour").glob("*.def"))}
 CONSTANT = re.compile(r"MOTE_\w+_STACK_BYTES")
 GIVES_A_PUBLIC_KEY = re.compile(r"ed25519_(keygen|keygen_finish|secret_import)\(")
+GIVES_A_SIGNATURE = re.compile(r"ed25519(ph)?_sign(_finish)?\(")
 
 
 def test_the_tour_has_each_constant_and_each_blocking_call():
@@ -40,9 +41,12 @@ def can_tour(build, name):
 
 
 def check_both_rounds_leave_the_same(build, notes):
-    """Unoptimised code leaves a byte of the Ed25519 public key that it writes out."""
+    """Unoptimised code leaves the last byte of an Ed25519 public key that it writes out, and on
+    an MSP430 that of a signature. The steps that work on the secrets are still compared."""
     if "-O0" in build.flags:
         notes = [note for note in notes if not GIVES_A_PUBLIC_KEY.search(note.call)]
+        if build.part.triple == "msp430":
+            notes = [note for note in notes if not GIVES_A_SIGNATURE.search(note.call)]
     assert notes[: len(notes) // 2] == notes[len(notes) // 2 :]
 
 
